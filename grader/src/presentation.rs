@@ -28,7 +28,7 @@ pub struct Presentation {
     pub inputs: Vec<String>,
     /// The variables of a trace table.
     pub watch: Option<Vec<String>>,
-    /// Shuffled.
+    /// Shuffled, unless their order matters.
     pub options: Option<Vec<String>>,
     /// Whether more than one option is to be picked.
     pub several: bool,
@@ -47,7 +47,10 @@ impl Exercise {
         let mut random = Random::seed_from_u64(seed);
         let mut options: Vec<_> =
             self.options().iter().map(|it| it.text.trim().to_owned()).collect();
-        options.shuffle(&mut random);
+        let refers_to_others = options.iter().any(|it| it.to_lowercase().contains("above"));
+        if self.manifest.shuffle.unwrap_or(!refers_to_others) {
+            options.shuffle(&mut random);
+        }
         let pieces = (language == Language::Blanks).then(|| self.pieces());
         let program = self.shown_program().or(pieces.is_some().then(|| self.starter()));
         Presentation {

@@ -215,7 +215,7 @@ test("one button makes a question from an exercise, and another puts it into a l
   const { slug } = await teacher.api<{ slug: string }>("POST", "/lessons", { title: "Reading" });
   await page.goto(`/lessons/${slug}/edit`);
   await box(page, "Lesson").fill("# Reading\n\nTry these.");
-  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order (parsons)"])
+  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order"])
     await press(page, name);
   await press(page, "Publish");
   await expect(page.getByText("✓ Published.")).toBeVisible();

@@ -23,7 +23,11 @@ impl Grader {
                 "differs from the right answer outside its gaps, so it may not be possible to pass";
             all.push(exercise.problem("starter.py", None, advice));
         }
-        if matches!(exercise.judge(), Judge::Sql(_)) && exercise.test_groups().all(|it| !it.hidden)
+        if let Judge::Sql(sql) = exercise.judge()
+            && exercise.test_groups().all(|it| !it.hidden)
+            && sql
+                .cases(&self.sandbox, exercise)
+                .is_ok_and(|all| all.iter().any(|it| it.expected.result.is_some()))
         {
             let advice = "has no hidden case that changes the data, so SQL that spells out the result passes";
             all.push(exercise.problem(MANIFEST, None, advice));

@@ -167,6 +167,11 @@ pub fn is_litter(name: &str) -> bool {
 
 /// Word processors put in characters that an author cannot tell from the ones that TOML wants.
 fn look_alike(text: &str, error: &Range<usize>) -> Option<&'static str> {
+    let word = text.get(error.clone())?.trim_matches(['"', '\'']);
+    let key = text[..error.start].trim_end_matches([' ', '=']);
+    if ["blocks", "parsons", "blanks", "sql"].contains(&word) && key.ends_with("kind") {
+        return Some("that is a language; write language in place of kind");
+    }
     let at_fault = text.get(error.clone()).filter(|it| !it.starts_with(['"', '\'', '[', '{']))?;
     at_fault.lines().next()?.chars().find_map(|character| match character {
         '\u{a0}' => Some("this line has a no-break space; type its spaces again"),

@@ -57,6 +57,8 @@ pub(crate) struct Manifest {
     pub(crate) kind: Option<Located<Kind>>,
     /// For a choice.
     pub(crate) options: Option<Located<Vec<Choice>>>,
+    /// Whether each student gets the options in another order. By default they do, unless one has the word "above".
+    pub(crate) shuffle: Option<bool>,
     /// For a trace, the variables that have a column.
     pub(crate) watch: Option<Located<Vec<String>>>,
     /// The lines that are typed into the program of a question.
@@ -115,7 +117,9 @@ impl Manifest {
         let lists = [&mut self.inputs, &mut self.distractors].into_iter().flatten();
         let mistakes = self.mistakes.iter_mut().map(|it| &mut it.0.get_mut().hint);
         let options = options.flat_map(|it| [&mut it.text, &mut it.hint]);
-        options.chain(lists.flat_map(|it| it.0.get_mut())).chain(mistakes).chain(&mut self.hints)
+        let rubric = self.rubric.iter_mut().map(|it| &mut it.0.get_mut().name);
+        let lists = lists.flat_map(|it| it.0.get_mut()).chain(&mut self.hints);
+        options.chain(lists).chain(mistakes).chain(rubric)
     }
 
     pub(super) fn function(&self) -> Option<&str> {
@@ -175,7 +179,7 @@ impl Kind {
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, ToSchema)]
-#[serde(deny_unknown_fields)]
+#[serde(deny_unknown_fields, expecting = "an option, such as { text = \"4\", right = true }")]
 pub struct Choice {
     /// Backticks mark code.
     pub text: String,

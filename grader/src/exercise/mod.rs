@@ -78,6 +78,8 @@ pub struct Exercise {
     template: Option<Box<Template>>,
     /// What has been filled in.
     values: Values,
+    /// The texts of those that the student sees, by name.
+    shown_values: BTreeMap<String, String>,
     cases: Option<AuthorFile>,
     given: Option<AuthorFile>,
     files: Files,

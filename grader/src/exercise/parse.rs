@@ -76,6 +76,7 @@ impl Exercise {
             task: reader.task(&manifest),
             template: is_template.then(|| Template::new(folder.clone()).into()),
             values: reader.values.clone(),
+            shown_values: BTreeMap::new(),
             cases: reader.optional("cases.py"),
             given: reader.optional(if is_sql { sql::GIVEN } else { "given.py" }),
             files: reader.data_files(data_folder.as_deref().unwrap_or(FILES)),

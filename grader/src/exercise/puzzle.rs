@@ -8,6 +8,7 @@ use ruff_python_ast::token::TokenKind;
 use super::Exercise;
 use crate::code;
 use crate::fault::Fault;
+use crate::report::Explanation;
 use crate::sentence::{cut, sentences};
 use crate::submission::Language;
 
@@ -17,6 +18,7 @@ pub(crate) const GAP: &str = "___";
 sentences! {
     no_lines() = "Put some lines into your program first.";
     not_offered(line) = "The line `{line}` is not one of the puzzle's lines, or is used too often.";
+    indentation(line) = "Python cannot follow the indentation at line {line}. The lines that belong to a line with a `:` stand one step further right. Choose a line, and press Left or Right.";
     not_a_list(count) = "The answer has to be a JSON list of {count} texts, one for each gap.";
     empty_gap(number) = "Gap {number} is still empty. Fill in every gap first.";
     too_much(number) = "Gap {number} takes one piece of code, with no line break, `;` or `#` comment in it.";
@@ -25,7 +27,7 @@ sentences! {
 impl Exercise {
     /// The lines of a Parsons puzzle, without their indentation: the right program's, and then the distractors.
     pub(crate) fn lines(&self) -> Vec<String> {
-        let program = self.right_program().unwrap_or_default();
+        let program = code::without_comments(&self.right_program().unwrap_or_default());
         let distractors = self.manifest.distractors.iter().flat_map(|it| it.iter());
         let all = code_lines(&program).chain(distractors.map(|it| it.trim()));
         all.map(str::to_owned).collect()
@@ -35,9 +37,9 @@ impl Exercise {
     pub(crate) fn require_own_lines(&self, source: &str) -> Result<(), Fault> {
         let (mut left, source) =
             (self.lines(), source.trim_start_matches('\u{feff}').replace('\r', "\n"));
-        let offered = left.len();
+        let (offered, source) = (left.len(), code::without_comments(&source));
         for line in code_lines(&source) {
-            let at = left.iter().position(|it| it == line);
+            let at = left.iter().position(|it| it.strip_prefix(line).is_some_and(is_no_code));
             left.remove(at.ok_or_else(|| Fault::Malformed(not_offered(cut(line, 80, "…"))))?);
         }
         if left.len() < offered { Ok(()) } else { Err(Fault::Malformed(no_lines())) }
@@ -110,7 +112,22 @@ impl Exercise {
     }
 }
 
-/// Leaves out empty lines and comments.
 fn code_lines(program: &str) -> impl Iterator<Item = &str> {
-    program.lines().map(str::trim).filter(|line| !line.is_empty() && !line.starts_with('#'))
+    program.lines().map(str::trim).filter(|line| !is_no_code(line))
+}
+
+fn is_no_code(text: &str) -> bool {
+    text.trim().is_empty() || text.trim().starts_with('#')
+}
+
+impl Explanation {
+    /// Fits an explanation to the editor of its language. Only Python's can take a repair, which is a whole program.
+    pub(crate) fn fit_to(&mut self, language: Language) {
+        self.repair.take_if(|_| language != Language::Python);
+        let is_indentation =
+            self.traceback.as_ref().is_some_and(|it| it.contains("IndentationError"));
+        if let Some(line) = self.line.filter(|_| language == Language::Parsons && is_indentation) {
+            self.message = indentation(line);
+        }
+    }
 }

@@ -24,6 +24,9 @@ def draw(expressions: list[tuple[str, str, str | None]]) -> list[Value] | str:
     the same variant only because every value is plain, and none changes another.
     """
     scope: dict[str, Any] = {it: getattr(random, it) for it in random.__all__ if it not in LEFT_OUT}
+    # So that both `random()` and `random.randint(3, 9)` work.
+    scope["random"] = lambda: random.random()
+    vars(scope["random"]).update(scope)
     values: list[Value] = []
     for name, expression, kept in expressions:
         state = random.getstate()

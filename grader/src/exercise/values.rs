@@ -8,7 +8,9 @@ use pegboard_sandbox::{End, Entry, Job, Sandbox, Value};
 use serde::{Deserialize, Serialize};
 
 use super::{AuthorFile, Exercise, Folder, MANIFEST};
+use crate::code::without_comments;
 use crate::fault::Fault;
+use crate::submission::Language;
 
 static DRAW: LazyLock<AuthorFile> =
     LazyLock::new(|| AuthorFile::new(MANIFEST, include_str!("values.py").into()));
@@ -18,7 +20,7 @@ const VARIANTS_KEPT: usize = 64;
 /// How many draws are remembered. Each student has two: one by their seed, and one by what it decided.
 const DRAWS_KEPT: usize = 1024;
 
-/// What chance decided in a variant, as Python literals by name. Two variants are the same if this is.
+/// What chance decided in a variant, as Python literals by name. The rest of the variant follows from it.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Drawn(BTreeMap<String, String>);
 
@@ -119,6 +121,27 @@ impl Exercise {
         &self.values
     }
 
+    /// Two variants have the same id if they show the same values and the same program.
+    pub fn variant_id(&self) -> String {
+        let program = self.shown_program().map(|it| (without_comments(it), self.inputs()));
+        let shown = serde_json::json!([self.shown_values, program]).to_string();
+        blake3::hash(shown.as_bytes()).to_hex()[..16].into()
+    }
+
+    /// Those of the values that this template puts in front of a student.
+    fn shown_of(&self, values: &Values) -> BTreeMap<String, String> {
+        let mut texts = vec![self.statement(), self.starter(), self.given()];
+        let lines = if self.language() == Language::Parsons { self.lines() } else { Vec::new() };
+        texts.extend(self.shown_program());
+        texts.extend(self.options().iter().map(|it| &*it.text));
+        texts.extend(self.inputs().iter().chain(&lines).map(String::as_str));
+        let is_shown = |value: &(String, String)| {
+            let alone = Values { texts: vec![value.clone()], ..Values::default() };
+            texts.iter().any(|text| alone.fill(text, str::to_owned) != *text)
+        };
+        values.texts.iter().filter(|it| is_shown(it)).cloned().collect()
+    }
+
     /// Each value's name and its Python.
     pub(super) fn expressions(&self) -> Vec<(&str, &str)> {
         let all = self.manifest.values.iter().flat_map(|table| table.iter());
@@ -138,7 +161,10 @@ impl Exercise {
         // An attempt asks for its variant by what chance decided, with the seed 0.
         cached(&template.draws, DRAWS_KEPT, (0, values.drawn.clone()), || Ok(values.clone()))?;
         let read = || match Self::parse_with(&template.folder, &values) {
-            Ok(variant) => Ok(Arc::new(Self { version: self.version.clone(), ..variant })),
+            Ok(variant) => {
+                let (version, shown_values) = (self.version.clone(), self.shown_of(&values));
+                Ok(Arc::new(Self { version, shown_values, ..variant }))
+            }
             Err(mut problems) => Err(with_values(Fault::Exercise(problems.remove(0)), &values)),
         };
         cached(&template.variants, VARIANTS_KEPT, values.clone(), read).map(Some)

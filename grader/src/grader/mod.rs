@@ -74,12 +74,7 @@ impl Grader {
                 let program = exercise.program(source)?;
                 let (mut grading, _) =
                     self.grade_with_runs(exercise, exercise.language(), &program, seed)?;
-                // A repair is a whole program, which only a free editor can take.
-                grading
-                    .report
-                    .explanation
-                    .repair
-                    .take_if(|_| exercise.language() != Language::Python);
+                grading.report.explanation.fit_to(exercise.language());
                 Ok(grading)
             }
             Judge::Question(question) => question.grade(&self.sandbox, exercise, text),

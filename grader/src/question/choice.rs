@@ -17,7 +17,10 @@ pub(super) fn judge(options: &[Choice], answer: &str) -> Result<Option<Wrong>, F
     let texts: Vec<String> =
         serde_json::from_str(answer).map_err(|_| Fault::Malformed(messages::not_a_choice()))?;
     let index = |text: &String| {
-        let found = options.iter().position(|it| it.text.trim() == text.trim());
+        let exact = options.iter().position(|it| it.text.trim() == text.trim());
+        // A regrade still finds an option whose text has only been tidied.
+        let mut alike = (0..options.len()).filter(|at| tidied(&options[*at].text) == tidied(text));
+        let found = exact.or(alike.next().filter(|_| alike.next().is_none()));
         found.ok_or_else(|| Fault::Malformed(messages::no_such_option(brief(text))))
     };
     let picked: BTreeSet<_> = texts.iter().map(index).collect::<Result<_, _>>()?;
@@ -44,4 +47,8 @@ pub(super) fn judge(options: &[Choice], answer: &str) -> Result<Option<Wrong>, F
         hint: options[*at].hint.clone(),
     });
     Ok(Some(wrong))
+}
+
+fn tidied(text: &str) -> String {
+    text.trim().trim_end_matches('.').replace(['`', ' '], "").to_lowercase()
 }

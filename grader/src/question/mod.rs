@@ -51,9 +51,7 @@ impl Question {
             return Err(Fault::Malformed(messages::empty()));
         }
         let wrong = match self {
-            Self::Predict(it) => {
-                predict::judge(exercise, &it.run(sandbox, exercise)?.printed, answer)
-            }
+            Self::Predict(it) => predict::judge(exercise, it.run(sandbox, exercise)?, answer),
             Self::Trace(it) => trace::judge(exercise, &it.run(sandbox, exercise)?.cells, answer)?,
             Self::Short(it) => short::judge(exercise, &it.run(sandbox, exercise)?.printed, answer)?,
             Self::Choice => choice::judge(exercise.options(), answer)?,

@@ -3,9 +3,17 @@
 use super::{Wrong, as_typed, brief, messages};
 use crate::answer::Comparison;
 use crate::exercise::Exercise;
+use crate::exercise::question::Run;
 use crate::exercise::reading::trimmed;
 
-pub(super) fn judge(exercise: &Exercise, printed: &str, answer: &str) -> Option<Wrong> {
+/// The output can be written down in several ways. A wrong answer is compared with the one that it follows furthest.
+pub(super) fn judge(exercise: &Exercise, run: &Run, answer: &str) -> Option<Wrong> {
+    let ways = run.screens.iter().chain([&run.printed]);
+    let all: Option<Vec<_>> = ways.map(|printed| first_wrong(exercise, printed, answer)).collect();
+    Some(all?.into_iter().max_by_key(|(line, _)| *line)?.1)
+}
+
+fn first_wrong(exercise: &Exercise, printed: &str, answer: &str) -> Option<(usize, Wrong)> {
     let (expected, got) = (as_typed(printed), trimmed(&as_typed(answer)));
     let got = got.trim_start_matches('\n');
     let comparison = exercise.comparison();
@@ -32,5 +40,5 @@ pub(super) fn judge(exercise: &Exercise, printed: &str, answer: &str) -> Option<
         Some(own) => (format!("{line} {own}"), messages::title_line_is(line, brief(own))),
         None => (line.to_string(), messages::title_line(line)),
     };
-    Some(Wrong::new(message, key, title, [printed, got]))
+    Some((line, Wrong::new(message, key, title, [printed, got])))
 }

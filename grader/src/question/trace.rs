@@ -17,8 +17,10 @@ use crate::report::TraceCell;
 const UNCHANGED: [&str; 4] = ["", "-", "--", "\""];
 
 pub(super) fn right_answer(exercise: &Exercise, cells: &[Cell]) -> String {
-    let column =
-        |name: &str| Vec::from_iter(cells.iter().filter(|it| it.name == name).map(|it| &it.value));
+    let column = |name: &str| {
+        let own = cells.iter().filter(|it| it.name == name && !it.is_optional);
+        Vec::from_iter(own.map(|it| &it.value))
+    };
     json!(BTreeMap::from_iter(exercise.watched().iter().map(|name| (name, column(name)))))
         .to_string()
 }
@@ -26,7 +28,34 @@ pub(super) fn right_answer(exercise: &Exercise, cells: &[Cell]) -> String {
 /// A column of the student's table, read from the top.
 struct Column {
     texts: Vec<String>,
-    next: usize,
+    /// How many of them have been read.
+    read: usize,
+    /// The value that the last of those stands for.
+    latest: Option<String>,
+}
+
+impl Column {
+    /// The next row that neither is empty nor repeats the latest value.
+    fn next(&self, exercise: &Exercise) -> Option<usize> {
+        let is_repeat = |typed: &str| {
+            UNCHANGED.contains(&typed)
+                || self.latest.as_ref().is_some_and(|it| is_same(exercise, it, typed))
+        };
+        (self.read..self.texts.len()).find(|at| !is_repeat(&self.texts[*at]))
+    }
+
+    /// Reads on to a value, if that comes next. One that is written like the one before, as `4.0` after `4`, needs no row.
+    fn take(&mut self, exercise: &Exercise, value: &str) -> bool {
+        let fits =
+            |at: &usize| !self.texts[*at].is_empty() && is_same(exercise, value, &self.texts[*at]);
+        let end = self.next(exercise).map_or(self.texts.len(), |at| at + 1);
+        let found = (self.read..end).chain(self.read.checked_sub(1)).find(fits);
+        if let Some(at) = found {
+            (self.read, self.latest) = (at + 1, Some(value.into()));
+        }
+        // An empty text looks like an empty cell.
+        found.is_some() || value == "''"
+    }
 }
 
 pub(super) fn judge(
@@ -35,52 +64,37 @@ pub(super) fn judge(
     answer: &str,
 ) -> Result<Option<Wrong>, Fault> {
     let mut columns = read(exercise, answer)?;
-    let is = |right: &str, typed: &str| is_same(exercise, right, typed);
-    let wrong = |name: &str, row, done: usize, message, expected: &str, got: &str| {
-        let number = cells[..done].iter().filter(|it| it.name == name).count() + 1;
+    let wrong = |name: &str, row, before: &[Cell], message, texts: [&str; 2]| {
+        let needed = |cells: &[Cell]| cells.iter().filter(|it| !it.is_optional).count();
+        let number = before.iter().filter(|it| it.name == name && !it.is_optional).count() + 1;
         let title = messages::title_cell(name, number);
-        let mut wrong = Wrong::new(message, format!("{name} {number}"), title, [expected, got]);
-        wrong.report.score = done as f64 / cells.len().max(done + 1) as f64;
+        let mut wrong = Wrong::new(message, format!("{name} {number}"), title, texts);
+        wrong.report.score = needed(before) as f64 / needed(cells).max(needed(before) + 1) as f64;
         wrong.report.wrong_cell = Some(TraceCell { name: name.into(), row });
         Ok(Some(wrong))
     };
-    let mut latest = BTreeMap::<&str, &str>::new();
-    let is_repeat = |typed: &str, latest: Option<&&str>| {
-        UNCHANGED.contains(&typed) || latest.is_some_and(|it| is(it, typed))
-    };
-    for (done, Cell { name, value }) in cells.iter().enumerate() {
-        let Column { texts, next } = columns.get_mut(name).expect("every name has a column");
-        let is_new = |at: &usize| {
-            !texts[*at].is_empty() && is(value, &texts[*at])
-                || !is_repeat(&texts[*at], latest.get(&**name))
+    let missed = cells.iter().enumerate().find(|(_, cell)| {
+        let column = columns.get_mut(&cell.name).expect("every name has a column");
+        !column.take(exercise, &cell.value) && !cell.is_optional
+    });
+    if let Some((done, Cell { name, value, .. })) = missed {
+        let (column, before) = (&columns[name], &cells[..done]);
+        let Some(row) = column.next(exercise) else {
+            let row = column.texts.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1);
+            return wrong(name, row, before, messages::cell_missing(name), [value, ""]);
         };
-        match (*next..texts.len()).find(is_new) {
-            Some(at) if is(value, &texts[at]) => *next = at + 1,
-            // An empty text looks like an empty cell.
-            _ if value == "''" => {}
-            Some(at) => {
-                return wrong(
-                    name,
-                    at,
-                    done,
-                    messages::cell_wrong(name, brief(&texts[at])),
-                    value,
-                    &texts[at],
-                );
-            }
-            None => {
-                let row = texts.iter().rposition(|it| !it.is_empty()).map_or(0, |last| last + 1);
-                return wrong(name, row, done, messages::cell_missing(name), value, "");
-            }
-        }
-        latest.insert(name, value);
+        let got = &column.texts[row];
+        return wrong(name, row, before, messages::cell_wrong(name, brief(got)), [value, got]);
     }
     for name in exercise.watched() {
-        let Column { texts, next } = &columns[name];
-        if let Some(at) =
-            (*next..texts.len()).find(|at| !is_repeat(&texts[*at], latest.get(&**name)))
-        {
-            return wrong(name, at, cells.len(), messages::cell_extra(name), "", &texts[at]);
+        if let Some(row) = columns[name].next(exercise) {
+            return wrong(
+                name,
+                row,
+                cells,
+                messages::cell_extra(name),
+                ["", &columns[name].texts[row]],
+            );
         }
     }
     Ok(None)
@@ -97,19 +111,33 @@ fn read(exercise: &Exercise, answer: &str) -> Result<BTreeMap<String, Column>, F
     }
     let column = |texts: Vec<String>| Column {
         texts: texts.iter().map(|it| as_typed(it).trim().into()).collect(),
-        next: 0,
+        read: 0,
+        latest: None,
     };
     Ok(table.into_iter().map(|(name, texts)| (name, column(texts))).collect())
 }
 
-/// A text may be written without its quotes, and `True` in any case.
+/// A text needs no quotes, a list no outer brackets, and `True` only its first letter.
 fn is_same(exercise: &Exercise, right: &str, typed: &str) -> bool {
-    match (parse_literal(right), parse_literal(typed)) {
-        (Some(Value::Str(text)), _) if as_typed(&text).trim() == typed => true,
-        (Some(Value::Bool(_) | Value::None), _) => right.eq_ignore_ascii_case(typed),
-        (Some(right), Some(typed)) => {
-            exercise.comparison().answers(&Answer::Value(right), &Answer::Value(typed)) != Match::No
+    let Some(value) = parse_literal(right) else { return false };
+    let is_shortened = match &value {
+        Value::Str(text) => as_typed(text).trim() == typed,
+        Value::Bool(_) => {
+            return [right, &right[..1]].iter().any(|it| it.eq_ignore_ascii_case(typed));
+        }
+        Value::None => return right.eq_ignore_ascii_case(typed),
+        Value::List(items) | Value::Tuple(items) if !items.is_empty() => {
+            let bare = as_typed(right).replace(['\'', '"'], "");
+            [&bare[..], &bare[1..bare.len() - 1]].iter().any(|it| words(it).eq(words(typed)))
         }
         _ => false,
-    }
+    };
+    let is_equal = |typed| {
+        exercise.comparison().answers(&Answer::Value(value), &Answer::Value(typed)) != Match::No
+    };
+    is_shortened || parse_literal(typed).is_some_and(is_equal)
+}
+
+fn words(text: &str) -> impl Iterator<Item = &str> {
+    text.split([',', ' ']).filter(|it| !it.is_empty())
 }

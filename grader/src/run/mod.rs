@@ -12,8 +12,8 @@ use pegboard_sandbox::{
 
 pub use self::types::{Run, RunEnd, RunRequest, Trace};
 use crate::code;
-use crate::exercise::{Exercise, Judge};
 use crate::exercise::sql::driver::Database;
+use crate::exercise::{Exercise, Judge};
 use crate::fault::Fault;
 use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
@@ -184,7 +184,7 @@ fn run(sandbox: &Sandbox, language: Language, job: Job) -> Result<(Run, bool), F
     };
     let mut end = ending(&submission, load, end);
     if let RunEnd::Failed { explanation, .. } = &mut end {
-        explanation.repair.take_if(|_| language != Language::Python);
+        explanation.fit_to(language);
     }
     if let (RunEnd::Failed { explanation, .. }, Some(slip)) = (&mut end, slip) {
         (explanation.message, explanation.line) = (slip.message, Some(slip.line));

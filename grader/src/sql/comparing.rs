@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 
 use super::messages;
-use crate::exercise::sql::driver::Outcome;
+use crate::exercise::sql::driver::{Definition, Outcome};
 use crate::exercise::sql::{Expected, Row};
 use crate::report::Table;
 
@@ -23,7 +23,40 @@ impl Expected {
             Some(yours) => of_rows(right, yours).or_else(|| self.of_order(right, yours)),
             None => Some(Difference::new(messages::no_result(), right, &Table::default())),
         });
-        of_result.or_else(|| self.of_tables(tables))
+        of_result
+            .or_else(|| self.of_tables(tables))
+            .or_else(|| self.of_definitions(&outcome.definitions))
+    }
+
+    /// A column has to be declared with at least what the reference declares.
+    fn of_definitions(&self, yours: &[Definition]) -> Option<Difference> {
+        let message = self.definitions.iter().find_map(|right| {
+            let Definition { table, column, type_name, .. } = right;
+            let own = yours.iter().find(|it| {
+                it.table.eq_ignore_ascii_case(table) && it.column.eq_ignore_ascii_case(column)
+            })?;
+            let has_key = self.definitions.iter().any(|it| it.table == *table && it.is_key);
+            let is_other_type = holds_numbers(type_name)
+                .zip(holds_numbers(&own.type_name))
+                .is_some_and(|(a, b)| a != b);
+            let refers_to = |other: &&String| {
+                own.refers_to.as_ref().is_some_and(|it| it.eq_ignore_ascii_case(other))
+            };
+            Some(if is_other_type || own.type_name.is_empty() && !type_name.is_empty() {
+                messages::column_type(column, table)
+            } else if has_key && own.is_key != right.is_key {
+                messages::primary_key(table)
+            } else if right.is_required && !own.is_required {
+                messages::column_required(column, table)
+            } else {
+                messages::column_refers(
+                    column,
+                    table,
+                    right.refers_to.as_ref().filter(|it| !refers_to(it))?,
+                )
+            })
+        })?;
+        Some(Difference::new(message, &Table::default(), &Table::default()))
     }
 
     fn of_order(&self, right: &Table, yours: &Table) -> Option<Difference> {
@@ -84,6 +117,13 @@ impl Difference {
     fn new(message: String, right: &Table, yours: &Table) -> Self {
         Self { message, right: right.clone(), yours: yours.clone() }
     }
+}
+
+/// `None` for a type such as DATE or BOOLEAN, which people store either way.
+fn holds_numbers(type_name: &str) -> Option<bool> {
+    let has_any = |parts: &[&str]| parts.iter().any(|it| type_name.to_uppercase().contains(it));
+    let is_number = has_any(&["INT", "REAL", "FLOA", "DOUB", "DEC", "NUM"]);
+    (is_number || has_any(&["CHAR", "TEXT", "STRING"])).then_some(is_number)
 }
 
 /// The columns' names do not count, and nor does the order of the rows.

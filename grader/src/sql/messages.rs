@@ -26,6 +26,10 @@ sentences! {
     table_columns(name, columns) = "The table `{name}` should have these columns, in this order: `{columns}`.";
     table_changed(name) = "Your SQL changes the table `{name}`, which should stay as it is.";
     table_differs(name) = "Afterwards, the table `{name}` differs from the right one in the marked rows.";
+    column_type(column, table) = "The column `{column}` of `{table}` needs a type that suits what it holds.";
+    primary_key(table) = "The table `{table}` does not have the right `PRIMARY KEY`.";
+    column_required(column, table) = "The column `{column}` of `{table}` must never be empty. `NOT NULL` says that.";
+    column_refers(column, table, other) = "The column `{column}` of `{table}` has to refer to the table `{other}`. `REFERENCES` says that.";
 
     no_table(name) = "There is no table called `{name}`.";
     no_column(name) = "There is no column called `{name}` in the tables that this statement uses.";

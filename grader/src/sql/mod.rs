@@ -1,6 +1,7 @@
 //! Runs and judges a student's SQL.
 
 mod comparing;
+mod fairness;
 mod messages;
 
 use pegboard_sandbox::{Budget, Sandbox};
@@ -80,7 +81,9 @@ impl Sql {
             }
         };
         let counterexample = match first {
-            Wrong::Different(difference) if !case.is_hidden => {
+            Wrong::Different(difference)
+                if !case.is_hidden && difference.right != difference.yours =>
+            {
                 Some(counterexample(case, difference))
             }
             _ => None,
@@ -178,7 +181,7 @@ pub(crate) fn run(
 ) -> Result<Result<Vec<Table>, (Verdict, Explanation)>, Fault> {
     let (before, sql) = (&database.tables, &normalise_line_endings(sql));
     Ok(match database.run_one(sandbox, Request { sql, ..Request::default() }, Budget::SQL)? {
-        Ok(Outcome { result, tables }) => {
+        Ok(Outcome { result, tables, .. }) => {
             let changed = tables.into_iter().flatten().filter(|table| !before.contains(table));
             Ok(result.into_iter().chain(changed).map(shown).collect())
         }

@@ -1,7 +1,7 @@
 //! Each person's own variant of an exercise, and their tries at it.
 //!
-//! A variant is known by what chance decided in it. So drawing the same values again, or only shuffling the options,
-//! gives no new tries.
+//! A variant is known by the values and the program that it shows. So drawing those again, or only shuffling the
+//! options, gives no new tries.
 
 use std::ops::Deref;
 use std::sync::Arc;
@@ -11,7 +11,7 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::content::ServedExercise;
-use super::{Result, School, Visitor, Workers};
+use super::{Error, Result, School, Visitor, Workers};
 use crate::score::USUAL_POINTS;
 use crate::store::attempts::Answer;
 use crate::store::{self, PersonId, Who};
@@ -95,10 +95,20 @@ impl Variant {
         Ok(self.filled.as_ref().map(|it| serde_json::to_string(&it.values().drawn)).transpose()?)
     }
 
-    /// It is keyed, so that nobody can try values until they find those that it stands for.
-    pub(super) fn id(&self, workers: &Workers) -> String {
-        let drawn = serde_json::json!(["variant", self.values().drawn]).to_string();
-        blake3::keyed_hash(&workers.seed_key, drawn.as_bytes()).to_hex()[..16].into()
+    /// Its id, and where tries are counted also a hash of its wording. A page that has another is out of date.
+    pub(super) fn stamp(&self) -> String {
+        let options = Vec::from_iter(self.options().iter().map(|it| &it.text));
+        let wording = self.tries().map(|_| (self.statement(), options, self.watched()));
+        let hash = blake3::hash(serde_json::json!(wording).to_string().as_bytes());
+        format!("{}.{:.8}", self.variant_id(), hash.to_hex())
+    }
+
+    /// Refuses unless it shows what an attempt's variant showed. An attempt whose tries were not counted has no `id`.
+    pub(super) fn require_id(&self, id: Option<&str>) -> Result<(), Fault> {
+        match id.is_none_or(|id| id == self.variant_id()) {
+            true => Ok(()),
+            false => Err(Fault::Malformed("The question has changed since this attempt.".into())),
+        }
     }
 
     pub(crate) async fn present(&self, workers: &Workers, owner: &str) -> Result<Presentation> {
@@ -172,6 +182,9 @@ pub(crate) async fn draw_another(
     who: &Who,
     served: Arc<ServedExercise>,
 ) -> Result<Variant> {
+    if served.has_values() && served.is_untested() {
+        return Err(Error::conflict("Your teacher marks this by hand, so you keep your values."));
+    }
     let (School { db, workers, .. }, slug) = (school, served.slug());
     let (now, used) = (
         store::variants::number(db, &who.id, slug).await?,
@@ -182,10 +195,11 @@ pub(crate) async fn draw_another(
         let (served, seed) = (served.clone(), seed(workers, Some(&who.id), slug, number));
         workers.at_once(&who.id, move |grader| Variant::draw(grader, &served, seed)).await
     };
-    let (last, mut best) = (draw(now).await?.id(workers), (now + 1, draw(now + 1).await?));
+    let (last, mut best) = (draw(now).await?.variant_id(), (now + 1, draw(now + 1).await?));
     // A variant is worse for having had tries, and worse still for being the last one.
-    let flaws =
-        |variant: &Variant| (variant.id(workers) == last, used.contains_key(&variant.id(workers)));
+    let flaws = |variant: &Variant| {
+        (variant.variant_id() == last, used.contains_key(&variant.variant_id()))
+    };
     for number in now + 2..=now + DRAWS {
         if flaws(&best.1) == (false, false) || !served.has_values() {
             break;
@@ -220,11 +234,12 @@ impl Worth {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct OwnVariant {
-    /// Send it with an attempt, which is then refused if you have another variant by that time.
+    /// Send it with an attempt, which is then refused if the question has changed meanwhile. Up to its dot, it is the
+    /// `variant` that such attempts have.
     id: String,
     #[serde(flatten)]
     pub(crate) shown: Presentation,
-    /// Whether another variant would have other values.
+    /// Whether you can draw another variant, with other values.
     has_values: bool,
     /// How many answers to it can earn marks. Null if all can, and for a guest.
     tries: Option<u16>,
@@ -236,10 +251,10 @@ pub(crate) async fn show(
     visitor: &Visitor,
     variant: &Variant,
 ) -> Result<OwnVariant> {
-    let (id, tries) = (variant.id(&school.workers), visitor.who().and(variant.tries()));
+    let (id, tries) = (variant.stamp(), visitor.who().and(variant.tries()));
     Ok(OwnVariant {
         shown: variant.present(&school.workers, &visitor.key()).await?,
-        has_values: variant.served.has_values(),
+        has_values: variant.served.has_values() && !variant.is_untested(),
         tries_used: tries_used(school, visitor, variant).await?.unwrap_or(0),
         tries,
         id,
@@ -254,7 +269,7 @@ pub(super) async fn tries_used(
 ) -> Result<Option<i64>> {
     let Some(who) = visitor.who().filter(|_| variant.tries().is_some()) else { return Ok(None) };
     let mut used = store::variants::tries_used(&school.db, &who.id, variant.slug()).await?;
-    Ok(Some(used.remove(&variant.id(&school.workers)).unwrap_or(0)))
+    Ok(Some(used.remove(&variant.variant_id()).unwrap_or(0)))
 }
 
 /// Grades an attempt on the variant that it answered. One that came after the last try earns nothing.

@@ -65,10 +65,10 @@ pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()
     .await
 }
 
-/// The id, source, seed and time of an attempt to preview, while `holder` has the lease.
+/// An attempt to preview, while `holder` has the lease.
 pub(crate) async fn next_waiting(db: &Db, id: &RegradeId, holder: &str) -> Result<Option<Waiting>> {
     sql!(
-        "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number FROM regrades g
+        "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number, a.variant FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
          JOIN attempts a ON a.id = r.attempt_id
          WHERE g.id = {id} AND g.lease_holder = {holder} LIMIT 1"
@@ -80,6 +80,7 @@ pub(crate) async fn next_waiting(db: &Db, id: &RegradeId, holder: &str) -> Resul
 #[derive(sqlx::FromRow)]
 pub(crate) struct Waiting {
     pub(crate) id: AttemptId,
+    pub(crate) variant: Option<String>,
     #[sqlx(flatten)]
     pub(crate) answer: Answer,
 }

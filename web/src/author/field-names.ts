@@ -24,6 +24,7 @@ export const NAMES: Record<string, string> = {
   values: "Each student's own values",
   rubric: "What you mark by hand",
   options: "Options",
+  shuffle: "Shuffling the options",
   watch: "Variables in the table",
   inputs: "What the user types",
   distractors: "Extra lines that are not needed",

@@ -3,7 +3,6 @@
 import { api } from "../api";
 import type { ExerciseList, ListedExercise } from "../api-types";
 import { el, smallButton, smallPrint } from "../dom";
-import { isQuestion } from "../workbench/editor";
 
 const SNIPPETS = {
   "Code to run": '```python cell\nprint("Hello")\n```',
@@ -18,8 +17,8 @@ export function insertButtons(unit: string, insert: (text: string) => void): HTM
     el("strong", {}, "Insert"),
     ...snippets,
   );
-  const embed = ({ slug, title, kind, language }: ListedExercise): HTMLElement =>
-    smallButton(`${title} (${isQuestion(kind) ? kind : language})`, () => insert(`::exercise ${slug}`));
+  const embed = ({ slug, title }: ListedExercise): HTMLElement =>
+    smallButton(title, () => insert(`::exercise ${slug}`));
   const show = ({ exercises }: ExerciseList): void => {
     const own = exercises.filter((it) => it.unit === unit);
     row.append(

@@ -35,6 +35,10 @@ export function questionParts(fields: Fields, kind: Question): QuestionParts {
         fields.form.ignore = isTicked ? ["spacing"] : [];
       },
     );
+  const keepsOrder = (): HTMLElement =>
+    fields.tick("Keep the options in this order", fields.form.shuffle === false, (isTicked) => {
+      fields.form.shuffle = isTicked ? false : null;
+    });
   const parts: Record<Question, () => [main: Child[], more: Child[]]> = {
     predict: () => [
       [program(), answer],
@@ -50,7 +54,7 @@ export function questionParts(fields: Fields, kind: Question): QuestionParts {
       ],
       [precision(fields), capitalsCount()],
     ],
-    choice: () => [[choices(fields)], []],
+    choice: () => [[choices(fields), keepsOrder()], []],
     written: () => [[rubric(fields, "Students see this. The question is worth the sum of its points.", 1)], []],
   };
   const [main, more] = parts[kind]();

@@ -42,7 +42,7 @@ export function values(fields: Fields): HTMLElement {
 export function choices(fields: Fields): HTMLElement {
   return rows<Choice>(fields, {
     name: "options",
-    help: "Tick each right one. Every student gets them in another order. Backticks mark `code`.",
+    help: "Tick each right one. Backticks mark `code`.",
     noun: "Option",
     add: "Add an option",
     columns: [

@@ -44,7 +44,8 @@ export class History {
   private item({ id, status, verdict, score, percent, late, created_at, try_number }: ListedAttempt): HTMLElement {
     const time = shortTime(created_at);
     const { variant, worth } = this.setup;
-    const isPractice = (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY);
+    const wasRightForNothing = verdict === "passed" && score === 0 && !worth.is_untested;
+    const isPractice = wasRightForNothing || (!score && (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY));
     const ungraded = status === "queued" ? "Waiting" : "Could not be tested";
     const outcome = verdict ? outcomeOf({ verdict, untested: worth.is_untested, practice: isPractice }) : ungraded;
     const earned = typeof score === "number" && (worth.tested ? pointsOf(score, worth.tested) : `${percent}%`);

@@ -92,7 +92,7 @@ class ExercisePage {
   }
 
   private isOfThisVariant({ variant }: ShownAttempt): boolean {
-    return !variant || variant === this.setup.variant.id;
+    return !variant || this.setup.variant.id.startsWith(variant);
   }
 
   private get hasJustReported(): boolean {

@@ -1,8 +1,8 @@
 //! The values that a program's variables take, from which a trace table is marked.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
-use pegboard_sandbox::{Job, Mode, Sandbox, Step};
+use pegboard_sandbox::{Job, Mode, Sandbox, Step, Variable};
 
 use crate::code::parse_literal;
 use crate::exercise::{AuthorFile, Exercise, MANIFEST, REFERENCE};
@@ -16,33 +16,41 @@ pub(crate) struct Cell {
     pub(crate) name: String,
     /// As Python writes it.
     pub(crate) value: String,
+    /// True if a call has only returned to its caller's variable, which some people write down and some do not.
+    pub(crate) is_optional: bool,
+    /// The function whose variable it is.
+    scope: Option<String>,
 }
 
 /// Each change to these variables, in the order in which they happen.
 fn changes(steps: &[Step], is_watched: impl Fn(&str) -> bool) -> Vec<Cell> {
-    let (mut cells, mut latest) = (Vec::new(), BTreeMap::new());
-    // Each call has variables of its own, so going back to the caller's is no change.
-    let mut depths = BTreeMap::new();
+    let (mut cells, mut latest, mut latest_needed) = (Vec::new(), BTreeMap::new(), BTreeMap::new());
+    // Each call has variables of its own.
+    let mut by_depth = BTreeMap::new();
     for step in steps {
-        depths.retain(|(depth, _), _| *depth <= step.depth);
-        let variables = step
-            .locals
-            .iter()
-            .map(|it| (step.depth, it))
-            .chain(step.globals.iter().map(|it| (0, it)));
-        for (depth, variable) in variables.filter(|(_, it)| is_watched(&it.name)) {
-            let (name, value) = (&variable.name, &variable.value);
-            if depths.insert((depth, name), value) != Some(value)
-                && latest.insert(name, value) != Some(value)
-            {
-                cells.push(Cell { name: name.clone(), value: value.clone() });
+        by_depth.retain(|(depth, _), _| *depth <= step.depth);
+        let own = step.locals.iter().map(|it| (step.depth, step.function.as_ref(), it));
+        let variables = own.chain(step.globals.iter().map(|it| (0, None, it)));
+        for (depth, scope, Variable { name, value }) in
+            variables.filter(|it| is_watched(&it.2.name))
+        {
+            let is_needed = by_depth.insert((depth, name), value) != Some(value)
+                && latest_needed.insert(name, value) != Some(value);
+            if latest.insert(name, value) != Some(value) || is_needed {
+                let (name, value, scope) = (name.clone(), value.clone(), scope.cloned());
+                cells.push(Cell { name, value, is_optional: !is_needed, scope });
             }
         }
         if step.returned.is_some() {
-            depths.retain(|(depth, _), _| *depth < step.depth);
+            by_depth.retain(|(depth, _), _| *depth < step.depth);
         }
     }
     cells
+}
+
+/// Whether one name stands for several variables, so that nobody can tell what its column is for.
+fn is_ambiguous(cells: &[Cell], name: &str) -> bool {
+    BTreeSet::from_iter(cells.iter().filter(|it| it.name == name).map(|it| &it.scope)).len() > 1
 }
 
 pub(super) fn cells(exercise: &Exercise, steps: &[Step]) -> Result<Vec<Cell>, Fault> {
@@ -54,13 +62,19 @@ pub(super) fn cells(exercise: &Exercise, steps: &[Step]) -> Result<Vec<Cell>, Fa
             exercise.manifest_problem(at, format!("the program has no variable {name}")),
         ));
     }
-    if let Some(Cell { name, value }) = cells.iter().find(|it| !can_be_typed(&it.value)) {
+    if let Some(name) = exercise.watched().iter().find(|name| is_ambiguous(&cells, name)) {
+        let message = format!(
+            "has several variables called {name}, in different functions or outside them; rename all but one"
+        );
+        return Err(exercise.fault(REFERENCE, None, message));
+    }
+    if let Some(Cell { name, value, .. }) = cells.iter().find(|it| !can_be_typed(&it.value)) {
         let message = format!(
             "gives {name} the value {value}, which is too long to write or is no plain value"
         );
         return Err(exercise.fault(REFERENCE, None, message));
     }
-    if cells.len() > MAX_CELLS {
+    if cells.iter().filter(|it| !it.is_optional).count() > MAX_CELLS {
         return Err(exercise.fault(
             MANIFEST,
             None,
@@ -83,14 +97,17 @@ pub(crate) fn changing_names(
     inputs: &[String],
 ) -> Result<Vec<String>, Fault> {
     let file = AuthorFile::new(REFERENCE, source.into());
-    let (_, steps) =
+    let (.., steps) =
         super::execute(sandbox, exercise, &file, inputs, |job| Job { mode: Mode::Replay, ..job })?;
     let cells = changes(&steps, |_| true);
     let values =
         |name: &str| Vec::from_iter(cells.iter().filter(|it| it.name == name).map(|it| &it.value));
     let mut names = Vec::new();
     for Cell { name, .. } in &cells {
-        if !names.contains(name) && values(name).iter().all(|it| can_be_typed(it)) {
+        if !names.contains(name)
+            && !is_ambiguous(&cells, name)
+            && values(name).iter().all(|it| can_be_typed(it))
+        {
             names.push(name.clone());
         }
     }

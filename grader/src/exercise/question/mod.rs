@@ -4,17 +4,22 @@ mod changes;
 
 use std::sync::OnceLock;
 
-use pegboard_sandbox::{Budget, End, Entry, Job, Mode, Reason, Sandbox, Step, Value};
+use pegboard_sandbox::{
+    Budget, Call, End, Entry, Job, Mode, Output, Reason, Sandbox, Step, Transcript, Value,
+};
 
 pub(crate) use self::changes::{Cell, changing_names};
-use crate::code;
+use crate::answer::Precision;
+use crate::code::{self, Uses};
 use crate::exercise::reading::trimmed;
 use crate::exercise::{AuthorFile, Exercise, Judge, Kind, REFERENCE};
 use crate::fault::Fault;
 
 /// Nobody should be asked to type more lines of output than this.
 const MAX_LINES: usize = 60;
-const OTHER_SEEDS: std::ops::RangeInclusive<u64> = 1..=12;
+const OTHER_SEEDS: std::ops::RangeInclusive<u64> = 1..=3;
+/// What gives other results in other runs, as [`Uses`] names it. A few trials could miss that.
+const UNCERTAIN: [&str; 4] = ["import random", "import secrets", ".hash", ".id"];
 
 pub(crate) enum Question {
     Predict(Program),
@@ -51,10 +56,12 @@ pub(crate) struct Program {
     run: OnceLock<Run>,
 }
 
-#[derive(PartialEq)]
+#[derive(Default, PartialEq)]
 pub(crate) struct Run {
     /// Without prompts, spaces at the ends of lines, or empty lines at either end. Empty for a trace.
     pub(crate) printed: String,
+    /// The other ways to write that down, with the prompts and perhaps with what is typed.
+    pub(crate) screens: Vec<String>,
     pub(crate) cells: Vec<Cell>,
 }
 
@@ -82,12 +89,15 @@ impl Program {
         let first = self.run(sandbox, exercise)?;
         let refuse =
             |cause: &str| Err(exercise.fault(REFERENCE, None, format!("depends on {cause}")));
-        for seed in OTHER_SEEDS {
-            if !run(sandbox, exercise, &self.file, seed).is_ok_and(|again| again == *first) {
-                return refuse(
-                    "chance, so nobody can know the answer. Draw its numbers with values instead",
-                );
-            }
+        let uses = Uses::of(&self.file.source, exercise.given(), true).unwrap_or_default();
+        let differs =
+            |seed| !run(sandbox, exercise, &self.file, seed).is_ok_and(|again| again == *first);
+        if UNCERTAIN.iter().any(|it| uses.line_of(it).is_some())
+            || OTHER_SEEDS.into_iter().any(differs)
+        {
+            return refuse(
+                "chance, so nobody can know the answer. Draw its numbers with values instead",
+            );
         }
         if self.file.has_read_date() {
             return refuse("the date or the time, so nobody can know the answer");
@@ -98,18 +108,34 @@ impl Program {
         if again.is_some_and(|again| again != *first) || first.printed.contains(" at 0x") {
             return refuse("the order of a set or an address in memory, which nobody can know");
         }
+        let is_rounded = exercise.comparison().precision != Precision::Usual;
+        if exercise.kind() == Kind::Short && !is_rounded && first.printed.lines().all(never_ends) {
+            let message = "prints more decimals than anybody would type; say how many places count, or round it";
+            return Err(exercise.fault(REFERENCE, None, message));
+        }
         Ok(())
     }
 }
 
-/// What a program prints, and its steps if `job` asks for them. Any failure is the exercise's fault.
+/// Whether a text is a float that uses all its digits, and not only for a rounding error in the last of them.
+fn never_ends(text: &str) -> bool {
+    let is_long = |number: f64| !format!("{number:.11e}").contains("000e");
+    has_all_digits(text) && text.parse().is_ok_and(is_long)
+}
+
+/// Whether a text is a float as Python writes one that is not exact. A long binary number is not.
+pub(crate) fn has_all_digits(text: &str) -> bool {
+    text.len() > 15 && text.contains('.') && text.contains(|it| ('2'..='9').contains(&it))
+}
+
+/// What a program prints, all that it shows, and its steps if `job` asks for them. Any failure is the exercise's fault.
 fn execute(
     sandbox: &Sandbox,
     exercise: &Exercise,
     file: &AuthorFile,
     inputs: &[String],
     job: impl for<'a> FnOnce(Job<'a>) -> Job<'a>,
-) -> Result<(String, Vec<Step>), Fault> {
+) -> Result<(String, Transcript, Vec<Step>), Fault> {
     let cases = [inputs.iter().map(Value::text).collect()];
     let plain = Job::new(&file.source, Entry::Program, &cases);
     let plain =
@@ -117,8 +143,11 @@ fn execute(
     let mut outcome = file.run(sandbox, job(plain))?;
     exercise.require_loaded(file, "", &outcome)?;
     let refuse = |message| Err(exercise.fault(REFERENCE, None, message));
-    match outcome.calls.pop().unwrap_or_default().end {
-        End::Returned(printed) => Ok((printed.as_str().unwrap_or_default().into(), outcome.steps)),
+    let Call { end, transcript, .. } = outcome.calls.pop().unwrap_or_default();
+    match end {
+        End::Returned(printed) => {
+            Ok((printed.as_str().unwrap_or_default().into(), transcript, outcome.steps))
+        }
         End::Raised(error) if error.kind == "EOFError" => {
             refuse("asks for more input than the question gives it")
         }
@@ -130,17 +159,34 @@ fn execute(
 }
 
 fn run(sandbox: &Sandbox, exercise: &Exercise, file: &AuthorFile, seed: u64) -> Result<Run, Fault> {
+    if exercise.kind() == Kind::Short && !file.source.contains("print") {
+        let message = "has to be Python that prints the answer, such as print(\"Paris\")";
+        return Err(exercise.fault(REFERENCE, None, message));
+    }
     let is_traced = exercise.kind() == Kind::Trace;
     let mode = if is_traced { Mode::Replay } else { Mode::Visible };
-    let (printed, steps) =
+    let (printed, transcript, steps) =
         execute(sandbox, exercise, file, exercise.inputs(), |job| Job { mode, seed, ..job })?;
     if is_traced {
-        return Ok(Run { printed: String::new(), cells: changes::cells(exercise, &steps)? });
+        return Ok(Run { cells: changes::cells(exercise, &steps)?, ..Run::default() });
     }
-    let printed = trimmed(&printed).trim_start_matches('\n').to_owned();
+    let tidy = |text: &str| trimmed(text).trim_start_matches('\n').to_owned();
+    let screen = |typed: fn(&str) -> String| {
+        let piece = |it: &Output| match it {
+            Output::Text { text } => text.clone(),
+            Output::Typed { text } => typed(text),
+            Output::Frames { .. } => String::new(),
+        };
+        tidy(&String::from_iter(transcript.output.iter().map(piece)))
+    };
+    let ways: [fn(&str) -> String; 3] =
+        [|_| String::new(), |_| "\n".into(), |line| format!("{line}\n")];
+    let has_screens = !exercise.inputs().is_empty() && !transcript.cut;
+    let (printed, screens) =
+        (tidy(&printed), if has_screens { ways.map(screen).into() } else { Vec::new() });
     let message = match printed.lines().count() {
         0 => "prints nothing, so there is no answer".into(),
-        1..=MAX_LINES => return Ok(Run { printed, cells: Vec::new() }),
+        1..=MAX_LINES => return Ok(Run { printed, screens, cells: Vec::new() }),
         _ => format!("prints more than {MAX_LINES} lines"),
     };
     Err(exercise.fault(REFERENCE, None, message))

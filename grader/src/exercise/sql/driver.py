@@ -6,11 +6,18 @@ from _sqlite3 import SQLITE_LIMIT_ATTACHED, Connection, Error, complete_statemen
 from collections.abc import Iterator
 
 MAX_ROWS = 1000
+DEFINITIONS = """
+    SELECT t.name, c.name, c.type, c.pk > 0, c.pk > 0 OR c."notnull",
+        (SELECT "table" FROM pragma_foreign_key_list(t.name) WHERE "from" = c.name COLLATE NOCASE)
+    FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
+"""
+# Where a database's header counts the changes to its definitions.
+SCHEMA_COOKIE = slice(40, 44)
 
 type Rows = list[list[str | None]]
 type Table = tuple[str | None, list[str], Rows]
-# The last query's result, and every table if anything was changed.
-type Outcome = tuple[Table | None, list[Table] | None]
+# The last query's result, every table if anything was changed, and `DEFINITIONS` if one was.
+type Outcome = tuple[Table | None, list[Table] | None, Table | None]
 # Whether it was the case that failed, on which line, and SQLite's message.
 type Failure = tuple[bool, int, str]
 
@@ -98,8 +105,13 @@ def run(
         execute(database, case)
         before, is_in_case = database.serialize(), False
         result = execute(database, sql, decimals)
-        lists_tables = lists_tables or database.serialize() != before
-        return result, tables(database, decimals) if lists_tables else None
+        after = database.serialize()
+        is_redefined = after[SCHEMA_COOKIE] != before[SCHEMA_COOKIE]
+        return (
+            result,
+            tables(database, decimals) if lists_tables or after != before else None,
+            execute(database, DEFINITIONS) if is_redefined else None,
+        )
     except Failed as failure:
         return is_in_case, failure.args[0], failure.args[1]
     finally:

@@ -34,6 +34,19 @@ pub(crate) struct Outcome {
     pub(crate) result: Option<Table>,
     /// `None` if nothing was changed.
     pub(crate) tables: Option<Vec<Table>>,
+    /// Empty unless a table was made or altered.
+    pub(crate) definitions: Vec<Definition>,
+}
+
+/// How a column was declared.
+pub(crate) struct Definition {
+    pub(crate) table: String,
+    pub(crate) column: String,
+    pub(crate) type_name: String,
+    pub(crate) is_key: bool,
+    pub(crate) is_required: bool,
+    /// The table of its foreign key.
+    pub(crate) refers_to: Option<String>,
 }
 
 /// A line is that on which the statement starts, and a text is SQLite's own message.
@@ -147,13 +160,23 @@ fn returned<T>(end: End, read: impl Fn(&[Value]) -> Option<T>) -> Result<T, Fail
 }
 
 fn outcome(parts: &[Value]) -> Option<Outcome> {
-    match parts {
-        [result, Value::List(tables)] => {
-            Some(Outcome { result: table(result), tables: tables.iter().map(table).collect() })
-        }
-        [result, _] => Some(Outcome { result: table(result), tables: None }),
-        _ => None,
-    }
+    let [result, tables, definitions] = parts else { return None };
+    let tables = if let Value::List(all) = tables { all.iter().map(table).collect() } else { None };
+    let definition = |row: Vec<Option<String>>| {
+        let [table, column, type_name, is_key, is_required, refers_to] =
+            <[_; 6]>::try_from(row).ok()?;
+        let (is_key, is_required) = (is_key? == "1", is_required? == "1");
+        Some(Definition {
+            table: table?,
+            column: column?,
+            type_name: type_name?,
+            is_key,
+            is_required,
+            refers_to,
+        })
+    };
+    let definitions = table(definitions).into_iter().flat_map(|it| it.rows).filter_map(definition);
+    Some(Outcome { result: table(result), tables, definitions: definitions.collect() })
 }
 
 fn table(value: &Value) -> Option<Table> {

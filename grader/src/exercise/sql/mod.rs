@@ -8,7 +8,7 @@ use std::sync::OnceLock;
 
 use pegboard_sandbox::{Budget, Sandbox};
 
-use self::driver::{Database, Failure, MAX_ROWS, Outcome, Request};
+use self::driver::{Database, Definition, Failure, MAX_ROWS, Outcome, Request};
 use super::{Exercise, MANIFEST};
 use crate::fault::Fault;
 use crate::report::Table;
@@ -121,43 +121,6 @@ impl Sql {
             problem(None, "has a LIMIT that falls among rows that tie, so several results are right; order by one more column")
         })
     }
-
-    /// Fails if right SQL could not be told from wrong.
-    pub(crate) fn require_fair(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
-        let cases = self.cases(sandbox, exercise)?;
-        if cases.iter().all(|case| case.expected.is_empty()) {
-            return Err(exercise.fault(
-                REFERENCE,
-                None,
-                "gives no rows and changes nothing, in any case",
-            ));
-        }
-        let sql = &self.reference;
-        let requests = Vec::from_iter(cases.iter().map(|it| Request {
-            change: &it.change,
-            sql,
-            ..Request::of(exercise)
-        }));
-        let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
-        if self
-            .database(sandbox, exercise)?
-            .run(sandbox, &requests, budget)?
-            .iter()
-            .any(Result::is_err)
-        {
-            let message = "needs over a tenth of the fuel for all cases; use fewer cases or rows";
-            return Err(exercise.fault(REFERENCE, None, message));
-        }
-        let text = format!("{}{}", exercise.given(), self.reference).to_lowercase();
-        if ["random(", "'now'", "current_date", "current_time"].iter().any(|it| text.contains(it)) {
-            return Err(exercise.fault(
-                REFERENCE,
-                None,
-                "or the given data depends on chance or on the date",
-            ));
-        }
-        Ok(())
-    }
 }
 
 pub(crate) type Row = Vec<Option<String>>;
@@ -169,6 +132,7 @@ pub(crate) struct Expected {
     /// The tables before the reference, and after it.
     pub(crate) before: Vec<Table>,
     pub(crate) tables: Vec<Table>,
+    pub(crate) definitions: Vec<Definition>,
 }
 
 impl Expected {
@@ -189,11 +153,12 @@ impl Expected {
         }
         let ties = [0].iter().chain(&ends).zip(&ends).map(|(start, end)| *start..*end).collect();
         let tables = outcome.tables.unwrap_or_else(|| before.clone());
-        Some(Self { result: outcome.result, ties, before, tables })
-    }
-
-    /// Whether doing nothing would be right.
-    fn is_empty(&self) -> bool {
-        self.result.as_ref().is_none_or(|it| it.rows.is_empty()) && self.tables == self.before
+        Some(Self {
+            result: outcome.result,
+            ties,
+            before,
+            tables,
+            definitions: outcome.definitions,
+        })
     }
 }

@@ -2,7 +2,10 @@
 
 use std::collections::BTreeSet;
 
+use ruff_python_ast::Expr;
+
 use super::Validator;
+use crate::code;
 use crate::exercise::rules::is_identifier;
 use crate::exercise::sql;
 use crate::exercise::{Exercise, GAP, Judge, Kind, MANIFEST, MAX_POINTS, REFERENCE};
@@ -53,7 +56,39 @@ impl Validator<'_> {
         }
     }
 
+    /// Reports a `{{name}}` that students would see as it is.
+    fn placeholders(&mut self) {
+        let exercise = self.exercise;
+        let options = exercise
+            .options()
+            .iter()
+            .map(|it| &it.text)
+            .chain(exercise.rubric().map(|it| &it.name));
+        for (file, text) in
+            options.map(|it| (MANIFEST, &**it)).chain([("statement.md", exercise.statement())])
+        {
+            let is_unknown = |name: &&str| {
+                is_identifier(name) && exercise.expressions().iter().all(|it| it.0 != *name)
+            };
+            // In an f-string, double braces are Python's own.
+            let lines = text.lines().filter(|line| !line.contains("f\"") && !line.contains("f'"));
+            let inside = lines
+                .flat_map(|line| line.split("{{").skip(1))
+                .filter_map(|it| it.split_once("}}"));
+            if let Some(name) = inside.map(|it| it.0.trim()).find(is_unknown) {
+                self.require_of_file(
+                    false,
+                    file,
+                    format!("has {{{{{name}}}}}, but there is no value called {name}"),
+                );
+            }
+        }
+    }
+
     pub(super) fn values(&mut self) {
+        if self.exercise.manifest.values.is_some() || self.exercise.kind().is_question() {
+            self.placeholders();
+        }
         let Some(values) = &self.exercise.manifest.values else { return };
         self.require(
             values.len() <= MAX_VALUES,
@@ -104,6 +139,16 @@ impl Validator<'_> {
             self.require_of_file(exercise.starter().contains(GAP), "starter.py", rule);
         }
         if manifest.language == Language::Parsons {
+            let program = code::without_comments(&exercise.right_program().unwrap_or_default());
+            let has_long_text = code::with_tree(&program, |tree| {
+                let is_text = |it: &Expr| it.is_string_literal_expr() || it.is_f_string_expr();
+                tree.expressions
+                    .iter()
+                    .any(|it| is_text(it.node) && tree.line(it.node) != tree.last_line(it.node))
+            });
+            let rule =
+                "has a text over several lines, which indenting would change; write it on one line";
+            self.require_of_file(!has_long_text, REFERENCE, rule);
             let rule = format!("a puzzle needs from 2 to {MAX_LINES} lines, with its distractors");
             self.require_of_file(
                 (2..=MAX_LINES).contains(&exercise.lines().len()),
@@ -175,7 +220,9 @@ impl Validator<'_> {
     }
 
     fn watch(&mut self) {
-        let rule = format!("watch must name from 1 to {MAX_WATCHED} different variables");
+        let rule = format!(
+            "watch must name from 1 to {MAX_WATCHED} different variables, each by its name alone, with no [ ]"
+        );
         let names = self.exercise.watched();
         let holds = (1..=MAX_WATCHED).contains(&names.len())
             && names.iter().all(|it| is_identifier(it))

@@ -1,6 +1,6 @@
 //! A report for a terminal, a CI service or Gradescope.
 
-use pegboard_grader::{Counterexample, Fault, Figure, GroupResult};
+use pegboard_grader::{Counterexample, Fault, Figure, GroupResult, Table};
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
 use serde_json::{Value, json};
 
@@ -25,6 +25,12 @@ fn advice(Outcome { report, location }: &Outcome) -> Vec<String> {
     let explanation = &report.explanation;
     let mut parts = vec![explanation.message.clone()];
     parts.extend(explanation.traceback.clone());
+    parts.extend(
+        report
+            .wrong_cell
+            .iter()
+            .map(|it| format!("The cell is in row {} of `{}`.", it.row + 1, it.name)),
+    );
     if let Some(found) = &report.counterexample {
         parts.extend(counterexample(found));
     }
@@ -42,15 +48,29 @@ fn counterexample(Counterexample { case, picture, .. }: &Counterexample) -> Vec<
     let call = field("Call:", &case.call) + &files.unwrap_or_default();
     let answers = format!("{}\n{}", field("Expected:", &case.expected), field("Got:", &case.got));
     let output = case.output.trim_end();
+    let change = (!case.call.is_empty()).then(|| field("First:", &case.call));
     let case = format!("{call}\n{answers}");
     match picture.as_ref().map(|picture| (&picture.figure, &picture.caption)) {
         Some((Figure::Script { .. }, caption)) => vec![format!("{caption}:\n{output}"), answers],
         Some((Figure::Conversation { .. }, caption)) => vec![format!("{caption}:\n{output}")],
         Some((Figure::Drawing { .. }, _)) => vec![call],
         Some((Figure::Lines { .. }, _)) => vec![case],
+        Some((Figure::Tables { right, yours }, _)) => {
+            let tables = [field("Expected:", &rows(right)), field("Got:", &rows(yours))];
+            change.into_iter().chain(tables).collect()
+        }
         _ if output.is_empty() => vec![case],
         _ => vec![case, format!("Printed:\n{output}")],
     }
+}
+
+/// A table's rows, with `>` before each that is marked.
+fn rows(table: &Table) -> String {
+    let line = |(at, cells): (usize, &Vec<Option<String>>)| {
+        let cells = Vec::from_iter(cells.iter().map(|it| it.as_deref().unwrap_or("NULL")));
+        format!("{} {}", if table.marked.contains(&at) { '>' } else { ' ' }, cells.join(", "))
+    };
+    Vec::from_iter(table.rows.iter().enumerate().map(line)).join("\n")
 }
 
 pub(super) fn text(file: &str, outcome: &Outcome) -> String {

@@ -28,7 +28,7 @@ pub(crate) async fn read_variant(
 
 /// Draw another variant
 ///
-/// It has tries of its own only if its values are new to you.
+/// It has tries of its own only if what it shows is new to you. Values in work that only a teacher marks give 409.
 #[utoipa::path(post, path = "/exercises/{slug}/variant", responses((status = 200, body = OwnVariant)))]
 pub(crate) async fn draw_variant(
     app: App,

@@ -88,6 +88,7 @@ pub(crate) async fn step_through(
     let (made, seed) = (attempt.created_at.into(), attempt.seed.cast_unsigned());
     let step = move |grader: &Grader| {
         let variant = Variant::of_attempt(grader, &exercise, attempt.drawn.as_deref())?;
+        variant.require_id(attempt.variant.as_deref())?;
         match &report.counterexample {
             Some(shown) => {
                 grader.at(made).step_through(&variant, &attempt.source, &shown.case, seed)

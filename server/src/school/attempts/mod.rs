@@ -73,7 +73,7 @@ pub(crate) async fn submit(
         late: window == Window::Late,
         revision: exercise.revision.clone(),
         version: exercise.version().into(),
-        variant: try_number.map(|_| variant.id(&school.workers)),
+        variant: try_number.map(|_| variant.variant_id()),
         answer: Answer { source, seed, created_at, drawn: variant.drawn()?, try_number },
     });
 
@@ -121,9 +121,9 @@ async fn accept(
     permit: &Arc<Permit>,
 ) -> Result<Variant> {
     let variant = variants::own(school, visitor, exercise.clone()).await?;
-    if answered.is_some_and(|id| id != variant.id(&school.workers)) {
+    if answered.is_some_and(|id| id != variant.stamp()) {
         return Err(Error::conflict(
-            "You have other values now, so this was not counted. Reload the page to see them.",
+            "The question has changed since this page opened, so this was not counted. Reload the page to see it.",
         ));
     }
     if !variant.takes_any_source() {

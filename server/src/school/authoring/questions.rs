@@ -75,7 +75,7 @@ fn question(kind: Kind, old_files: &Files, old: &DocumentMut, derived: Derived) 
         form::set_texts(manifest.as_table_mut(), "watch", &derived.watch);
     }
     form::set_texts(manifest.as_table_mut(), "inputs", &derived.inputs);
-    for key in ["stars", "topics", "values"] {
+    for key in ["stars", "points", "topics", "values"] {
         manifest.extend(old.get(key).map(|item| (key, item.clone())));
     }
     let provided =

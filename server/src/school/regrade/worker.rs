@@ -4,7 +4,8 @@
 use std::sync::Arc;
 
 use crate::school::content::ServedExercise;
-use crate::school::{Error, Result, School, variants};
+use crate::school::variants::{self, Variant};
+use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob, Waiting};
 use crate::store::{self, Db, StoredResult};
 
@@ -55,13 +56,15 @@ async fn preview_one(
 ) -> Result<bool> {
     let next =
         regrade_jobs::next_waiting(&school.db, &job.id, &school.workers.regrade_leases.holder);
-    let Some(Waiting { id: attempt_id, answer }) = next.await? else { return Ok(false) };
-    let graded = school
-        .workers
-        .in_background(&job.class_id, move |grader| variants::grade(grader, &exercise, &answer));
+    let Some(Waiting { id: attempt_id, variant, answer }) = next.await? else { return Ok(false) };
+    let graded = school.workers.in_background(&job.class_id, move |grader| {
+        Variant::of_attempt(grader, &exercise, answer.drawn.as_deref())?
+            .require_id(variant.as_deref())?;
+        variants::grade(grader, &exercise, &answer)
+    });
     let result = match graded.await {
         Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
-        // It is no answer to the exercise as it is now, as when its option has been reworded. It keeps its result.
+        // It is no answer to the exercise as it is now, as when its option or its program has changed. It keeps its result.
         Err(Error::Invalid(_)) => None,
         Err(Error::Internal(cause)) => {
             tracing::error!(%cause, attempt_id = &*attempt_id, "an attempt could not be regraded");

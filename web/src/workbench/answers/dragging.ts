@@ -10,6 +10,8 @@ export interface Drop {
 const SLACK_PX = 6;
 /** How far outside the program a line still lands in it. */
 const REACH_PX = 24;
+/** The width of the line numbers, in steps of indentation. */
+const MARGIN_STEPS = 1.15;
 
 /** `onDrop` gets null if the line is let go away from the program. */
 export function makeDraggable(
@@ -57,7 +59,7 @@ function landing(line: HTMLElement, program: HTMLElement, y: number): Drop | nul
   if (y < top - REACH_PX || y > bottom + REACH_PX) return null;
   const isAbove = (item: Element): boolean => item.getBoundingClientRect().top + item.clientHeight / 2 < y;
   const step = Number.parseFloat(getComputedStyle(program).getPropertyValue("--step"));
-  const indent = Math.max(Math.round((line.getBoundingClientRect().left - left) / step - 0.25), 0);
+  const indent = Math.max(Math.round((line.getBoundingClientRect().left - left) / step - MARGIN_STEPS), 0);
   return { index: others(line, program).filter(isAbove).length, indent };
 }
 

@@ -23,9 +23,8 @@ function showProgram(host: HTMLElement, { program, inputs }: Presentation): Base
 
 export function predict(host: HTMLElement, shown: Presentation, options: EditorOptions): BaseEditor {
   const program = showProgram(host, shown);
-  const label = shown.inputs.length ? "What it prints, without the questions of input()" : "What it prints";
   const box = el("textarea", { ...PLAIN, class: "code", rows: 5 });
-  return withHistory(options, (changed) => ({ ...textBox(host, label, box, changed), mark: program.mark }));
+  return withHistory(options, (changed) => ({ ...textBox(host, "What it prints", box, changed), mark: program.mark }));
 }
 
 export function trace(host: HTMLElement, shown: Presentation, options: EditorOptions): BaseEditor {

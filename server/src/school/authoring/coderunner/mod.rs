@@ -85,7 +85,20 @@ impl Trial<'_> {
     async fn doubt(&self, folder: Folder) -> Result<Option<String>> {
         let question = self.question;
         if question.is_moodles_own() {
-            return Ok(None);
+            let (Ok(exercise), wrong) = (Exercise::parse(&folder), question.wrong_answers()) else {
+                return Ok(None);
+            };
+            let find = move |grader: &Grader| {
+                let passes = |it: &String| {
+                    grader.grade(&exercise, it, 0).is_ok_and(|it| it.report.score > 0.0)
+                };
+                Ok(wrong.into_iter().find(passes))
+            };
+            let Importer { school, teacher, .. } = self.importer;
+            let found = school.workers.in_background(&teacher.id, find).await?;
+            return Ok(found.map(|it| {
+                format!("Moodle takes “{it:.200}” for wrong, but Pegboard would accept it.")
+            }));
         }
         if question.source().trim().is_empty() {
             return Ok(Some(

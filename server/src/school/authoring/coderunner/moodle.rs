@@ -17,6 +17,13 @@ impl Question {
         ["multichoice", "shortanswer"].contains(&&*self.moodle_type)
     }
 
+    /// The short answers that it lists as wrong.
+    pub(super) fn wrong_answers(&self) -> Vec<String> {
+        let wrong =
+            self.answer.iter().filter(|it| it.share() <= 0.0 && self.moodle_type == "shortanswer");
+        wrong.map(|it| it.text.trim().into()).collect()
+    }
+
     /// Its files apart from the task, or why Pegboard cannot mark it as Moodle does.
     pub(super) fn own_files(&self, title: &str) -> Result<Vec<(&'static str, String)>, String> {
         let mut manifest = DocumentMut::new();
@@ -25,7 +32,8 @@ impl Question {
         manifest["stars"] = value(1);
         let points = self.defaultgrade.trim().parse().unwrap_or(1.0f64).round();
         manifest["points"] = value(points.clamp(1.0, MAX_POINTS.into()) as i64);
-        let takes_several = ["false", "0"].contains(&self.single.trim());
+        let is_off = |setting: &str| ["false", "0"].contains(&setting.trim());
+        let takes_several = is_off(&self.single);
         let earning = Vec::from_iter(self.answer.iter().filter(|it| it.share() > 0.0));
         if earning.is_empty() {
             return Err("None of its answers earns anything.".into());
@@ -49,6 +57,9 @@ impl Question {
             };
             let options: Option<Vec<_>> = self.answer.iter().map(option).collect();
             manifest["kind"] = value("choice");
+            if is_off(&self.shuffleanswers) {
+                manifest["shuffle"] = value(false);
+            }
             set_options(
                 manifest.as_table_mut(),
                 &options.ok_or("One of its options has a picture, a table or a formula in it.")?,

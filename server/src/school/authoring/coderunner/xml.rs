@@ -40,6 +40,7 @@ pub(super) struct Question {
     /// The rest are for Moodle's own types of question.
     pub(super) defaultgrade: String,
     pub(super) single: String,
+    pub(super) shuffleanswers: String,
     pub(super) usecase: String,
 }
 

@@ -64,6 +64,9 @@ pub(crate) struct Form {
     rubric: Vec<Criterion>,
     #[serde(default)]
     options: Vec<Choice>,
+    /// Null leaves it to Pegboard.
+    #[serde(default)]
+    shuffle: Option<bool>,
     #[serde(default)]
     watch: Vec<String>,
     #[serde(default)]
@@ -114,6 +117,7 @@ fn form_of(root: &Table) -> Form {
         values: rows::values(root),
         rubric: rows::rubric(root),
         options: rows::options(root),
+        shuffle: root.get("shuffle").and_then(Item::as_bool),
         watch: texts(root.get("watch")),
         inputs: texts(root.get("inputs")),
         distractors: texts(root.get("distractors")),
@@ -150,6 +154,7 @@ pub(super) fn write(manifest: &str, new: &Form) -> Result<String> {
         ("tolerance", old.tolerance != new.tolerance, new.tolerance.map(Value::from)),
         ("points", old.points != new.points, new.points.map(Value::from)),
         ("tries", old.tries != new.tries, new.tries.map(Value::from)),
+        ("shuffle", old.shuffle != new.shuffle, new.shuffle.map(Value::from)),
         // With no `function`, the kind would default to `program`, so it has to be written out.
         (
             "kind",

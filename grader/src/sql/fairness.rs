@@ -1,0 +1,51 @@
+//! Refuses an SQL exercise in which right SQL could not be told from wrong.
+
+use pegboard_sandbox::{Budget, Sandbox};
+
+use crate::exercise::Exercise;
+use crate::exercise::sql::driver::{Failure, Request};
+use crate::exercise::sql::{Case, GIVEN, REFERENCE, Sql};
+use crate::fault::Fault;
+
+const UNCERTAIN: [&str; 4] = ["random(", "'now'", "current_date", "current_time"];
+
+impl Sql {
+    pub(crate) fn require_fair(&self, sandbox: &Sandbox, exercise: &Exercise) -> Result<(), Fault> {
+        let refuse = |file, message: &str| Err(exercise.fault(file, None, message));
+        let cases = self.cases(sandbox, exercise)?;
+        let is_idle = |Case { expected, .. }: &Case| {
+            expected.result.as_ref().is_none_or(|it| it.rows.is_empty())
+                && expected.tables == expected.before
+        };
+        if cases.iter().all(is_idle) {
+            return refuse(REFERENCE, "gives no rows and changes nothing, in any case");
+        }
+        for (file, sql) in [(GIVEN, exercise.given()), (REFERENCE, &self.reference)] {
+            if UNCERTAIN.iter().any(|it| sql.to_lowercase().contains(it)) {
+                return refuse(
+                    file,
+                    "depends on chance or on the date, so nobody can know the result",
+                );
+            }
+        }
+        let sql = &format!("PRAGMA reverse_unordered_selects = ON; {}", self.reference);
+        let requests =
+            cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
+        let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
+        let outcomes =
+            self.database(sandbox, exercise)?.run(sandbox, &Vec::from_iter(requests), budget)?;
+        for (case, outcome) in cases.iter().zip(outcomes) {
+            if matches!(outcome, Err(Failure::Stopped(_))) {
+                return refuse(
+                    REFERENCE,
+                    "needs over a tenth of the fuel for all cases; use fewer cases or rows",
+                );
+            }
+            if !outcome.is_ok_and(|it| case.expected.difference(it).is_none()) {
+                let message = "gives another result if the rows are read in another order; add an ORDER BY, or take out the rows that tie";
+                return refuse(REFERENCE, message);
+            }
+        }
+        Ok(())
+    }
+}
