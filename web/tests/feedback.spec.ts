@@ -111,7 +111,7 @@ test("asking with the server down says so, and works once it is back", async ({ 
   await handIn(page, THIRDS, "which_disk(2)");
   await server.stop();
   await press(page, ASK);
-  await expect(page.locator(".location")).toContainText("Your code is still here");
+  await expect(page.locator(".location")).toContainText("Your work is still here");
   await server.start();
   await press(page, ASK);
   await expect(page.locator(".location")).toContainText("Look at line 4.");

@@ -197,12 +197,48 @@ for (const [name, kind] of Object.entries(KINDS)) {
       await page.getByLabel("Score, out of 4").fill("3");
       await page.getByLabel("Reason").fill("Nearly.");
       await press(page, "Set the score");
-      await expect(page.getByRole("button", { name: "Remove the override" })).toBeVisible();
+      await expect(page.getByRole("button", { name: "Remove the mark" })).toBeVisible();
     }
     await page.goto(`/students/${student.id}`);
     await expect(page.locator(".unit-total")).toContainText(kind.mark);
   });
 }
+
+test("a tab catches up with another's new values, and a written answer says when it is not handed in", async ({
+  page,
+  teacher,
+}) => {
+  const group = await teacher.newClass("8C");
+  const student = await group.student("Ben");
+  const set = async (slug: string, keys: string): Promise<void> => {
+    const manifest = `format = 1\ntitle = "Q"\nstars = 1\n${keys}`;
+    const files = { "exercise.toml": manifest, "statement.md": "Say {{n}}.", "reference.py": "print({{n}})" };
+    await teacher.api("PUT", `/exercises/${slug}/files`, { files });
+    await teacher.api("POST", `/exercises/${slug}/publish`);
+    await teacher.api("PATCH", `/classes/${group.id}/exercises/${slug}`, { set: true });
+  };
+  const values = 'values = { n = "randint(1000, 9999)" }';
+  await set("say", `kind = "short"\n${values}`);
+  await set("essay", `kind = "written"\nrubric = [{ name = "Why", points = 1 }]\n${values}`);
+  await student.visit(page, "/exercises/say");
+  const task = (tab: Page) => tab.getByRole("region", { name: "The task" });
+  const [first, other] = [await task(page).innerText(), await page.context().newPage()];
+  await other.goto(page.url());
+  await press(other, "Try another");
+  await expect(task(other)).not.toHaveText(first);
+  // A browser without a screen gives every tab the focus all the time.
+  await page.evaluate(() => dispatchEvent(new Event("focus")));
+  await expect(task(page)).toHaveText(await task(other).innerText());
+
+  await page.goto("/exercises/essay");
+  await box(page, "Your answer").fill("First thoughts.");
+  await press(page, "Hand in");
+  await expect(report(page)).toContainText("Handed in");
+  await expect(page.getByRole("button", { name: "Try another" })).toBeHidden();
+  await box(page, "Your answer").fill("Better thoughts.");
+  await page.reload();
+  await expect(page.getByText("Your latest changes are not handed in yet")).toBeVisible();
+});
 
 test("one button makes a question from an exercise, and another puts it into a lesson", async ({ page, teacher }) => {
   await page.setViewportSize({ width: 1366, height: 768 });
@@ -215,8 +251,7 @@ test("one button makes a question from an exercise, and another puts it into a l
   const { slug } = await teacher.api<{ slug: string }>("POST", "/lessons", { title: "Reading" });
   await page.goto(`/lessons/${slug}/edit`);
   await box(page, "Lesson").fill("# Reading\n\nTry these.");
-  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order"])
-    await press(page, name);
+  for (const name of ["Code to run", "A quick question", "Which disk moves?: put in order"]) await press(page, name);
   await press(page, "Publish");
   await expect(page.getByText("✓ Published.")).toBeVisible();
   await page.goto(`/lessons/${slug}`);

@@ -16,7 +16,7 @@ test("an attempt whose answer was lost counts once when Test is pressed again", 
   await expect(page.locator(".draft-status")).toHaveText("Saved");
   await page.route(`**${ATTEMPTS}`, (route) => route.fetch().then(() => route.abort()), { times: 1 });
   await press(page, "Test");
-  await expect(page.getByRole("alert")).toContainText("Your code is still here");
+  await expect(page.getByRole("alert")).toContainText("Your work is still here");
   await press(page, "Test");
   await expect(solved(page)).toBeVisible();
   expect((await student.api<{ attempts: [] }>("GET", ATTEMPTS)).attempts).toHaveLength(1);
@@ -94,7 +94,7 @@ test("when the database or the server is away, the page says so and keeps the co
   const outage = { status: 503, json: { detail: "The disk is full." } };
   await page.route(`**${ATTEMPTS}`, (route) => route.fulfill(outage), { times: 1 });
   await press(page, "Test");
-  await expect(page.getByRole("alert")).toContainText("The disk is full. Your code is still here");
+  await expect(page.getByRole("alert")).toContainText("The disk is full. Your work is still here");
   await server.stop();
   await press(page, "Test");
   await expect(page.getByRole("alert")).toContainText("can't be reached");

@@ -30,9 +30,9 @@ pub(crate) async fn scores_of_class(
     db: &Db,
     id: &ClassId,
     only: Option<&StudentId>,
-) -> Result<Vec<(StudentId, String, f64)>> {
+) -> Result<Vec<(StudentId, String, f64, Timestamp)>> {
     sql!(
-        "SELECT o.student_id, o.exercise, o.score FROM students s JOIN overrides o ON o.student_id = s.id
+        "SELECT o.student_id, o.exercise, o.score, o.created_at FROM students s JOIN overrides o ON o.student_id = s.id
          WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id)"
     )
     .all(db)

@@ -13,7 +13,7 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
     );
     for (keys, reference, says) in [
         (&*equal, "", "two options are both \\\"13\\\" (with n = 13)"),
-        (&format!("kind = 'short'\n{drawn}"), "print(1 / {{n}})", "ZeroDivisionError"),
+        (&format!("kind = 'short'\n{drawn}"), "print(1 // {{n}})", "ZeroDivisionError"),
         ("kind = 'short'\nvalues = { n = 'm + 1' }", "print(1)", "the value n gives NameError"),
         ("kind = 'predict'", "import random\nprint(random.randint(1, 2))", "depends on chance"),
         ("kind = 'predict'", "import datetime\nprint(datetime.date.today().year)", "the date"),
@@ -24,6 +24,21 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
             "something new",
         ),
         ("kind = 'short'\nvalues = { a = 'iter([1])' }", "print(1)", "numbers, texts, lists"),
+        (
+            "kind = 'predict'",
+            "import random\nprint(random.randint(1, 999) == 6)",
+            "depends on chance",
+        ),
+        ("kind = 'predict'", "print(hash('a'))", "depends on chance"),
+        ("kind = 'short'", "print(2 / 3)", "more decimals"),
+        ("kind = 'short'", "CPU", "Python that prints"),
+        ("kind = 'sql'", "", "that is a language"),
+        (&equal.replace("{{n}}", "{{N}}"), "", "no value called N"),
+        (
+            "kind = 'trace'\nwatch = ['i']",
+            "def f(i):\n    return i\ni = 1\nf(7)",
+            "several variables",
+        ),
         ("kind = 'predict'", "x = 1", "prints nothing"),
         ("kind = 'predict'", "print(input())", "more input"),
         ("kind = 'trace'\nwatch = ['y']", "x = 1", "no variable y"),
@@ -39,11 +54,19 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
         let problems = room.problems(keys, &[("reference.py", reference)]);
         assert!(problems.contains(says), "{keys}: {problems}");
     }
-    let tie = [
-        ("given.sql", "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 1), (1, 2)"),
-        ("reference.sql", "SELECT b FROM t ORDER BY a LIMIT 1"),
-    ];
-    assert!(room.problems("language = 'sql'", &tie).contains("rows that tie"));
+    for (reference, says) in [
+        ("SELECT b FROM t ORDER BY a LIMIT 1", "rows that tie"),
+        ("SELECT * FROM (SELECT b FROM t ORDER BY a LIMIT 1)", "another order"),
+        ("SELECT b FROM t LIMIT 1", "another order"),
+        ("SELECT b, MAX(a) FROM t", "another order"),
+        ("SELECT date('now')", "on the date"),
+    ] {
+        let given = "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 1), (1, 2)";
+        let problems = room
+            .problems("language = 'sql'", &[("given.sql", given), ("reference.sql", reference)]);
+        assert!(problems.contains(says), "{reference}: {problems}");
+    }
+    assert_eq!(room.problems("kind = 'predict'", &[("reference.py", "id = 7\nprint(id)")]), "[]");
 }
 
 #[test]
@@ -128,7 +151,7 @@ fn moodles_own_questions_are_imported_where_they_fit() {
             "multichoice",
             "Two",
             &[
-                "<single>false</single>".into(),
+                "<single>false</single><shuffleanswers>false</shuffleanswers>".into(),
                 answer("50", "A"),
                 answer("50", "B"),
                 answer("-100", "C"),
@@ -139,6 +162,7 @@ fn moodles_own_questions_are_imported_where_they_fit() {
             "Words",
             &[answer("100", "While"), answer("100", "while loop"), answer("0", "*")],
         ),
+        question("shortanswer", "Float", &[answer("100", "4.0"), answer("0", "4")]),
         question("shortanswer", "Wild", &[answer("100", "wh*")]),
         question("multichoice", "Half", &[answer("100", "A"), answer("50", "B")]),
     ];
@@ -154,7 +178,7 @@ fn moodles_own_questions_are_imported_where_they_fit() {
     );
     assert_eq!(
         outcomes,
-        ["published", "published", "published", "left_out", "left_out"],
+        ["published", "published", "published", "unpublished", "left_out", "left_out"],
         "{import}"
     );
     for (slug, answer) in
@@ -163,5 +187,6 @@ fn moodles_own_questions_are_imported_where_they_fit() {
         room.set_published(slug);
         room.ada.gets(slug, answer, "passed", "");
     }
+    assert!((0..5).all(|_| room.ada.another("two")["options"] == json!(["A", "B", "C"])));
     assert_eq!(room.ada.report("one", r#"["No"]"#)["mistake"]["hint"], "Look again.");
 }

@@ -207,3 +207,86 @@ fn a_malformed_answer_is_refused_and_costs_no_try() {
     }
     assert_eq!(room.app.count("SELECT COUNT(*) FROM attempts"), 0);
 }
+
+#[test]
+fn a_short_answer_keeps_every_digit_and_takes_the_usual_ways_to_write_bits() {
+    let room = Room::new();
+    for (printed, right, wrong) in [
+        ("00101101", &["00101101", "0010 1101", "0b00101101"][..], &["101101", "000101101"][..]),
+        ("0010 1101", &["00101101"], &["0010 1100"]),
+        ("10110101.01011010", &["10110101.0101101"], &["10110101.0111"]),
+        ("12345678.25", &["12,345,678.250"], &["12345678.26"]),
+        ("0.30000000000000004", &["0.3", ".3"], &["0.31"]),
+        ("37", &["0x37", "037"], &["FF"]),
+        ("2F", &["0x2f", "02F"], &["F2"]),
+        ("1 2 3", &["1  2 3"], &["123"]),
+    ] {
+        room.set(
+            "q",
+            "kind = 'short'\ntries = 99",
+            &[("reference.py", &format!("print('{printed}')"))],
+        );
+        right.iter().for_each(|answer| room.ada.gets("q", answer, "passed", ""));
+        wrong.iter().for_each(|answer| room.ada.gets("q", answer, "wrong_answer", ""));
+    }
+}
+
+#[test]
+fn a_trace_need_not_show_a_change_of_type_or_a_return_to_the_caller() {
+    let room = Room::new();
+    let program = "def f(n):\n    if n:\n        f(n - 1)\n    return n\nx = '8'\nx = int(x)\nx = x / 1\nx = x / 2\nok = x > 1\nxs = ['a']\nxs.append('b')\nf(2)\n";
+    room.set(
+        "q",
+        "kind = 'trace'\nwatch = ['x', 'ok', 'xs', 'n']\ntries = 99",
+        &[("reference.py", program)],
+    );
+    for (x, xs, n, verdict) in [
+        ("8|4", "[a]|[a, b]", "2|1|0", "passed"),
+        ("'8'|8|8.0|4.0", "a|a,b", "2|1|0|1|2", "passed"),
+        ("8|8|8|8|4", "['a']|a b", "2|2|1|0|2", "passed"),
+        ("8|4|8", "a|a b", "2|1|0", "wrong_answer"),
+        ("8|4", "a|b a", "2|1|0", "wrong_answer"),
+        ("8|4", "a|a b", "2|0", "wrong_answer"),
+    ] {
+        let [x, xs, n] = [x, xs, n].map(|it| Vec::from_iter(it.split('|')));
+        room.ada.gets(
+            "q",
+            &json!({"x": x, "ok": ["T"], "xs": xs, "n": n}).to_string(),
+            verdict,
+            "",
+        );
+    }
+}
+
+#[test]
+fn a_prediction_may_include_the_prompts_and_what_is_typed() {
+    let room = Room::new();
+    room.set(
+        "q",
+        "kind = 'predict'\ninputs = ['4']\ntries = 99",
+        &[("reference.py", "print(int(input('Age? ')) + 1)")],
+    );
+    for answer in ["5", "Age? 4\n5", "Age?\n5", "Age? 5"] {
+        room.ada.gets("q", answer, "passed", "");
+    }
+    room.ada.gets("q", "Age? 4\n6", "wrong_answer", "Line 2");
+}
+
+#[test]
+fn a_puzzle_has_no_comments_and_explains_indentation_by_its_own_buttons() {
+    let room = Room::new();
+    let commented = BIGGEST
+        .replace("seen = 0", "seen = 0  # Third.")
+        .replace("xs):", "xs):\n    'The\\\n    biggest.'");
+    room.set("q", &format!("language = 'parsons'\n{CALLS}"), &[("reference.py", &commented)]);
+    assert_eq!(room.ada.variant("q")["lines"].as_array().unwrap().len(), 7);
+    assert!(!room.ada.variant("q").to_string().contains("Third"));
+    room.ada.gets("q", BIGGEST, "passed", "");
+    room.ada.gets("q", &commented, "passed", "");
+    room.ada.gets(
+        "q",
+        &BIGGEST.replace("    best = xs", "best = xs"),
+        "syntax_error",
+        "Left or Right",
+    );
+}

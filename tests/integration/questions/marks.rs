@@ -80,4 +80,10 @@ fn work_with_a_rubric_waits_for_the_teacher_and_is_no_zero() {
         .put(&format!("/api/v1/students/{}/exercises/essay/override", room.ada.id), mark)
         .expect(200);
     assert!(room.export("").contains("Ada,1,,,"));
+    assert_eq!(room.cell("essay")["waits"], false);
+
+    room.app.sql("UPDATE overrides SET created_at = created_at - 1");
+    room.ada.report("essay", "Because it repeats.");
+    assert!(room.export("").contains("Ada,1,,,counted,\"essay waiting to be marked"));
+    assert!(room.marks().contains("to mark again"));
 }

@@ -8,7 +8,7 @@ mod variants;
 
 use serde_json::{Value, json};
 
-use crate::harness::{Class, Client, Reply, Student, TestApp};
+use crate::harness::{Class, Client, Reply, Student, TestApp, eventually};
 
 /// A class with one student, for whom exercises are written and set.
 struct Room {
@@ -56,6 +56,21 @@ impl Room {
             .get(&format!("/api/v1/classes/{}/progress", self.class.id))
             .expect(200)
             .json()
+    }
+
+    fn preview_regrade(&self, slug: &str) -> Value {
+        let path = format!("/exercises/{slug}/regrade");
+        self.class.teacher.post(&self.class.route(&path), json!({})).expect(202);
+        eventually("the preview is ready", || self.class.read(&path)["status"] == "ready");
+        self.class.read(&path)
+    }
+
+    fn regrade(&self, slug: &str) {
+        self.preview_regrade(slug);
+        let path = format!("/exercises/{slug}/regrade");
+        let apply = self.class.route(&format!("{path}/apply"));
+        self.class.teacher.post(&apply, json!({"never_lower": false})).expect(202);
+        eventually("it is applied", || self.class.read(&path)["status"] != "applying");
     }
 
     /// What the check says against these files.

@@ -138,3 +138,29 @@ fn every_case_starts_from_the_given_tables_with_their_keys_however_many_rows_the
     room.ada.gets("q", "SELECT 899", "passed", "");
     room.ada.gets("q", "INSERT INTO b VALUES (901)", "runtime_error", "is not there");
 }
+
+#[test]
+fn a_new_table_needs_what_the_reference_declares_in_any_words() {
+    let table = |columns: &str| format!("CREATE TABLE visit ({columns})");
+    let room = room_with(&table(
+        "id INTEGER PRIMARY KEY, pet TEXT NOT NULL REFERENCES pets (name), day DATE",
+    ));
+    for (columns, verdict, words) in [
+        (
+            "ID int, Pet varchar(20) not null, Day text, primary key (id), foreign key (pet) references Pets (name)",
+            "passed",
+            "",
+        ),
+        ("id, pet, day", "wrong_answer", "`id` of `visit` needs a type"),
+        ("id TEXT PRIMARY KEY, pet TEXT, day DATE", "wrong_answer", "needs a type"),
+        ("id INT, pet TEXT, day DATE", "wrong_answer", "PRIMARY KEY"),
+        ("id INT PRIMARY KEY, pet TEXT, day DATE", "wrong_answer", "NOT NULL"),
+        (
+            "id INT PRIMARY KEY, pet TEXT NOT NULL, day DATE",
+            "wrong_answer",
+            "refer to the table `pets`",
+        ),
+    ] {
+        room.ada.gets("q", &table(columns), verdict, words);
+    }
+}

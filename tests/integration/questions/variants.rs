@@ -126,15 +126,8 @@ fn a_regrade_keeps_the_values_and_the_try_of_each_attempt() {
         student.gets("q", &(number(&student.variant("q")) * 2).to_string(), "wrong_answer", "");
     }
     room.set("q", &keys.replace("randint(100, 999)", "5"), &DOUBLING);
-    let (teacher, regrade) =
-        (&room.class.teacher, format!("/api/v1/classes/{}/exercises/q/regrade", room.class.id));
-    let has_status = |status| teacher.get(&regrade).json().to_string().contains(status);
-    teacher.send("POST", &regrade, &[], "");
-    crate::harness::eventually("the preview is ready", || has_status("\"ready\""));
-    teacher.post(&format!("{regrade}/apply"), json!({"never_lower": false}));
-    crate::harness::eventually("it is applied", || {
-        room.cell("q")["best_score"] == 1.0 && !has_status("\"applying\"")
-    });
+    room.regrade("q");
+    assert_eq!(room.cell("q")["best_score"], 1.0);
     assert_eq!(room.progress()["students"][1]["exercises"]["q"]["best_score"], 0.0);
 }
 
@@ -213,4 +206,55 @@ fn options_are_shuffled_and_say_nothing_of_which_is_right() {
     assert!(firsts.len() > 1);
     let seen = room.ada.variant("q").to_string() + &room.ada.get("/exercises/q").text();
     assert!(!seen.contains("secret hint") && !seen.contains("right"), "{seen}");
+}
+
+#[test]
+fn options_that_refer_to_their_order_keep_it() {
+    let room = Room::new();
+    for (keys, last) in [
+        (format!("shuffle = false\n{CHOICE}"), "D"),
+        (CHOICE.replace("'D'", "'None of the above'"), "None of the above"),
+    ] {
+        room.set("q", &keys, &[]);
+        assert!((0..5).all(|_| room.ada.another("q")["options"] == json!(["A", "B", "C", last])));
+    }
+}
+
+#[test]
+fn values_that_a_student_cannot_see_bring_no_new_tries() {
+    let room = Room::new();
+    let keys =
+        "kind = 'predict'\ntries = 1\nvalues = { a = 'random.randint(1, 999)', b = 'a * 0' }";
+    room.set("q", keys, &[("reference.py", "print({{b}} + 7)")]);
+    room.ada.gets("q", "0", "wrong_answer", "");
+    assert_eq!(room.ada.another("q")["tries_used"], 1);
+}
+
+#[test]
+fn an_answer_to_a_question_that_has_changed_is_not_held_against_the_student() {
+    let room = Room::new();
+    let (ada, keys) = (&room.ada, "kind = 'predict'\ntries = 1");
+    room.set("q", keys, &[("reference.py", "print(1 + 2)")]);
+    let (page, first) = (ada.variant("q")["id"].clone(), ada.answer("q", "3").field("id"));
+    let send_from_page =
+        || ada.post("/api/v1/exercises/q/attempts", json!({"source": "3", "variant": page}));
+    room.set("q", keys, &[("reference.py", "print(1 + 2)"), ("statement.md", "Reworded.")]);
+    send_from_page().expect(409);
+    assert_eq!(ada.variant("q")["tries_used"], 1);
+
+    room.set("q", keys, &[("reference.py", "print(1 + 5)")]);
+    send_from_page().expect(409);
+    assert_eq!(ada.variant("q")["tries_used"], 0);
+    ada.send("POST", &format!("/api/v1/attempts/{first}/steps"), &[], "").expect(422);
+    assert_eq!(room.preview_regrade("q")["failed"], 1);
+}
+
+#[test]
+fn a_regrade_finds_an_option_whose_text_was_only_tidied() {
+    let room = Room::new();
+    room.set("q", CHOICE, &[]);
+    room.ada.gets("q", "[\"B\"]", "wrong_answer", "");
+    room.set("q", &CHOICE.replace(", right = true", "").replace("'B'", "'`b`', right = true"), &[]);
+    room.regrade("q");
+    assert_eq!(room.cell("q")["best_score"], 1.0);
 }

@@ -42,7 +42,7 @@ fn work_is_hidden_then_open_then_late_then_closed() {
     for (opens_at, due_at, closes_at, window, told) in [
         (AHEAD[0], AHEAD[1], AHEAD[2], "hidden", ""),
         (PAST[0], AHEAD[1], AHEAD[2], "open", "Closes Mon 1 Mar 2100, 09:00"),
-        (PAST[0], PAST[1], AHEAD[2], "late", "test your code until Mon 1 Mar 2100, 09:00"),
+        (PAST[0], PAST[1], AHEAD[2], "late", "hand it in until Mon 1 Mar 2100, 09:00"),
         (PAST[0], PAST[1], PAST[1], "closed", "closed on Sat 1 Feb 2020, 09:00"),
     ] {
         let change = json!({"opens_at": opens_at, "due_at": due_at, "closes_at": closes_at});

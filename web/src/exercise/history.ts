@@ -45,7 +45,8 @@ export class History {
     const time = shortTime(created_at);
     const { variant, worth } = this.setup;
     const wasRightForNothing = verdict === "passed" && score === 0 && !worth.is_untested;
-    const isPractice = wasRightForNothing || (!score && (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY));
+    const isPractice =
+      wasRightForNothing || (!score && (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY));
     const ungraded = status === "queued" ? "Waiting" : "Could not be tested";
     const outcome = verdict ? outcomeOf({ verdict, untested: worth.is_untested, practice: isPractice }) : ungraded;
     const earned = typeof score === "number" && (worth.tested ? pointsOf(score, worth.tested) : `${percent}%`);

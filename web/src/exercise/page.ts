@@ -81,9 +81,11 @@ class ExercisePage {
     const last = attempts[0] && (await api<ShownAttempt>("GET", `/attempts/${attempts[0].id}`).catch(() => null));
     const isCurrent = last?.report && last.source === this.workbench.editor.source() && this.isOfThisVariant(last);
     if (!last || this.isTesting || this.lastReport.source) return;
-    if (!isCurrent) return this.results.teacherHint.follow(last);
+    // Work that a teacher marks always shows whether it is handed in as it stands.
+    if (!isCurrent && !this.setup.worth.is_untested) return this.results.teacherHint.follow(last);
     this.results.show(last, last.source);
     this.lastReport.source = last.source;
+    this.tries.follow(last);
   }
 
   private notePass(): void {
@@ -112,7 +114,7 @@ class ExercisePage {
     if (!mayRun) return results.tell(notice("", signInLink("Sign in"), " to test your code."));
     const source = workbench.editor.source();
     if (source === this.lastReport.source && this.hasJustReported) return;
-    if (source !== "" && source === this.lastReport.source && this.tries.areCounted)
+    if (source !== "" && source === this.lastReport.source && this.tries.wouldBeWasted)
       return results.tell(notice("", "You have sent this answer already. Change it before you use another try."));
     this.setTesting(true);
     workbench.runner.clear();

@@ -11,6 +11,7 @@ import { headline } from "./verdicts";
 const OUTDATED = {
   code: "You have changed your code since this test.",
   answer: "You have changed your answer since you sent it.",
+  untested: "Your latest changes are not handed in yet. Press Hand in.",
 };
 const NO_REPORT = {
   failed: "Pegboard could not test this. That is our fault and not yours, and it does not count. Press Test again.",
@@ -29,7 +30,11 @@ export class Results {
     private readonly context: ReportContext,
   ) {
     this.teacherHint = new TeacherHint(context.setup.is_student);
-    this.outdated.append(OUTDATED[isQuestion(context.setup.variant.kind) ? "answer" : "code"]);
+    const { variant, worth } = context.setup;
+    this.outdated.append(
+      worth.is_untested ? OUTDATED.untested : OUTDATED[isQuestion(variant.kind) ? "answer" : "code"],
+    );
+    if (worth.is_untested) this.outdated.className = "outdated notice warn";
     fill(element, this.notices, this.teacherHint.element, this.outdated, this.report, this.announcer);
   }
 

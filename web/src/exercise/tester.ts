@@ -24,7 +24,7 @@ export class Tester {
       api("POST", `/exercises/${this.slug}/attempts`, { source, variant: this.variant }, { headers });
     let attempt = await retryWhenBusy(send, this.notices);
     if (attempt.status === "queued") {
-      const waiting = "Your code is handed in and waiting for its turn. The result will appear here.";
+      const waiting = "Your work is handed in and waiting for its turn. The result will appear here.";
       fill(this.notices, el("p", { class: "notice", role: "status" }, waiting));
     }
     while (attempt.status === "queued") {

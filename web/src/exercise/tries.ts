@@ -15,6 +15,7 @@ export class Tries {
   private readonly words = el("p", { class: "muted small grow", role: "status" });
   private used: number;
   private isSolved = false;
+  private wasPractice = false;
 
   constructor(
     private readonly setup: Setup,
@@ -26,15 +27,18 @@ export class Tries {
     this.used = tries_used;
     this.element.hidden = !tries && !canDraw;
     fill(this.element, this.words, canDraw && smallButton("Try another", () => this.drawAnother()));
+    if (!this.element.hidden) addEventListener("focus", () => this.catchUp());
     this.show();
   }
 
-  get areCounted(): boolean {
-    return Boolean(this.setup.variant.tries);
+  /** Whether the latest answer has counted already, and sending it again would cost a try. */
+  get wouldBeWasted(): boolean {
+    return !this.wasPractice && this.used < (this.setup.variant.tries ?? 0);
   }
 
-  follow({ try_number }: ShownAttempt): void {
+  follow({ try_number, report }: ShownAttempt): void {
     this.used = Math.max(this.used, try_number ?? 0);
+    this.wasPractice = report?.practice ?? false;
     this.show();
   }
 
@@ -47,6 +51,15 @@ export class Tries {
     const { tries, has_values } = this.setup.variant;
     const left = tries && (this.isSolved ? SOLVED : triesLeft(tries - this.used, has_values));
     fill(this.words, left || "You have values of your own.");
+  }
+
+  /** Another tab may have drawn other values, or the teacher may have changed the question. */
+  private async catchUp(): Promise<void> {
+    const { slug, variant } = this.setup;
+    const now = await api<OwnVariant>("GET", `/exercises/${slug}/variant`).catch(() => variant);
+    if (now.id === variant.id) return;
+    await send();
+    location.reload();
   }
 
   private async drawAnother(): Promise<void> {

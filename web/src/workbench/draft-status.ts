@@ -25,7 +25,7 @@ export class DraftStatus {
       this.explain(JSON.stringify(state), () => this.question(state));
     } else if (state.kind === "failed" && state.error.isTemporary) {
       const words = state.outlivesPage
-        ? "Your code is kept on this computer until Pegboard can be reached again."
+        ? "Your work is kept on this computer until Pegboard can be reached again."
         : "Keep this page open until Pegboard can be reached again.";
       this.label("warn", "Not saved yet");
       this.explain(words, () => el("p", { class: "notice warn", role: "status" }, words));

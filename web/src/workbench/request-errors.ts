@@ -40,7 +40,7 @@ export function errorNotice(error: unknown): HTMLElement {
   if (error.status === 401 || [0, 502, 504].includes(error.status)) {
     onNextSuccess(() => {
       shown.className = "notice";
-      fill(shown, "That did not get through. Your code is still here, and you can try again now.");
+      fill(shown, "That did not get through. Your work is still here, and you can try again now.");
     });
   }
   return shown;
@@ -49,6 +49,6 @@ export function errorNotice(error: unknown): HTMLElement {
 export function errorMessage(error: ApiError): Child[] {
   if (error.status === 401) return ["You are not signed in any more. ", signInLink("Sign in again"), " to go on."];
   return [
-    error.isTemporary ? `${error.message} Your code is still here, so you can try again soon.` : error.message,
+    error.isTemporary ? `${error.message} Your work is still here, so you can try again soon.` : error.message,
   ].flatMap(withCode);
 }

@@ -38,7 +38,7 @@ pub(crate) struct Total {
     pub(crate) not_done: usize,
     /// How many have no mark because their late attempts do not count.
     pub(crate) only_late: usize,
-    /// How many have no mark because the teacher has yet to give it.
+    /// How many have an attempt that the teacher has yet to mark.
     pub(crate) waiting: usize,
 }
 
@@ -148,9 +148,10 @@ impl Gradebook {
         let mut total = Total::default();
         for task in self.tasks_of(unit).filter(|task| Self::is_set_for(row, task)) {
             total.out_of += u32::from(self.points(task));
+            total.waiting += usize::from(row.cell(task).waits);
             match self.mark(row, task) {
                 Some(mark) => total.points += score::out_of(mark, self.points(task)),
-                None if row.cell(task).waits => total.waiting += 1,
+                None if row.cell(task).waits => {}
                 None if row.cell(task).has_result() => total.only_late += 1,
                 None => total.not_done += 1,
             }

@@ -142,8 +142,8 @@ impl Gradebook {
 
     fn notes(&self, row: &StudentRow) -> Value {
         let notes = self.tasks.iter().filter_map(|task| match row.cell(task) {
-            cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
             cell if cell.waits => Some(format!("{} waiting to be marked", task.slug)),
+            cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
             cell => cell.late.then(|| format!("{} late", task.slug)),
         });
         let notes = notes.collect::<Vec<_>>().join(", ");

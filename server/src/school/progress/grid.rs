@@ -63,7 +63,7 @@ pub(crate) struct Cell {
     /// The score that a teacher has set by hand.
     #[serde(rename = "override")]
     pub(crate) by_hand: Option<f64>,
-    /// Whether it has a rubric and was handed in, and the teacher has yet to mark it.
+    /// Whether it has a rubric and the teacher has yet to mark its latest attempt. An earlier mark stands meanwhile.
     pub(crate) waits: bool,
     /// The named mistake in the latest attempt, while the exercise is unsolved.
     pub(crate) mistake: Option<String>,
@@ -77,6 +77,8 @@ pub(crate) struct Cell {
     #[serde(skip)]
     pub(crate) is_untested: bool,
     #[serde(skip)]
+    pub(crate) marked_at: Timestamp,
+    #[serde(skip)]
     pub(crate) first_at: Option<Timestamp>,
     #[serde(skip)]
     pub(crate) last_at: Timestamp,
@@ -85,10 +87,11 @@ pub(crate) struct Cell {
 }
 
 impl Cell {
-    /// What goes in the gradebook. `None` where nothing that counts was handed in, or it waits.
+    /// What goes in the gradebook. `None` where nothing that counts was handed in, or it waits for its first mark.
     pub(crate) fn mark(&self, late_counts: bool) -> Option<f64> {
         let best = (self.attempts > 0).then_some(self.best_score);
-        self.by_hand.or(if late_counts { best } else { self.on_time_score }).filter(|_| !self.waits)
+        let tested = if late_counts { best } else { self.on_time_score };
+        self.by_hand.or(tested.filter(|_| !self.waits))
     }
 
     /// Whether anything was handed in or marked, late or not.
@@ -102,7 +105,7 @@ impl Cell {
     }
 
     fn set_state(&mut self, catalogue: &Catalogue, slug: &str) {
-        self.waits = self.attempts > 0 && self.by_hand.is_none() && catalogue.has_rubric(slug);
+        self.waits = self.last_at > self.marked_at && catalogue.has_rubric(slug);
         self.is_untested = catalogue.exercise(slug).is_some_and(|it| it.is_untested());
         let has_passed = self.has_passed();
         self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
@@ -200,8 +203,11 @@ pub(crate) async fn cells(
         };
         all.entry(standing.student_id).or_default().insert(standing.exercise, cell);
     }
-    for (student_id, slug, score) in store::overrides::scores_of_class(db, class_id, only).await? {
-        all.entry(student_id).or_default().entry(slug).or_default().by_hand = Some(score);
+    for (student_id, slug, score, at) in
+        store::overrides::scores_of_class(db, class_id, only).await?
+    {
+        let cell = all.entry(student_id).or_default().entry(slug).or_default();
+        (cell.by_hand, cell.marked_at) = (Some(score), at);
     }
     for (student_id, slug) in store::drafts::begun_in_class(db, class_id, only).await? {
         all.entry(student_id).or_default().entry(slug).or_default();

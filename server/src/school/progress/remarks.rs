@@ -107,9 +107,10 @@ impl Remarks {
     }
 
     pub(crate) fn at(&self, slug: &str) -> Remark<'_> {
-        let setting = self.indices.get(slug).map(|&index| self.exercises[index].setting);
-        let setting = setting.unwrap_or_default();
+        let task = self.indices.get(slug).map(|&index| &self.exercises[index]);
+        let setting = task.map(|it| it.setting).unwrap_or_default();
         Remark {
+            task,
             edition: &self.edition,
             is_late: setting.window() == Window::Late,
             is_closed: setting.is_closed(),
@@ -124,6 +125,8 @@ impl Remarks {
 
 /// The remarks on one exercise.
 pub(crate) struct Remark<'a> {
+    /// `None` unless it is set and has opened.
+    pub(crate) task: Option<&'a Task>,
     pub(crate) edition: &'a str,
     pub(crate) is_late: bool,
     pub(crate) is_closed: bool,
@@ -132,4 +135,10 @@ pub(crate) struct Remark<'a> {
     pub(crate) late_counts: bool,
     pub(crate) mark: Option<&'a Override>,
     pub(crate) comments: Vec<&'a Comment>,
+}
+
+impl Remark<'_> {
+    pub(crate) fn is_marked_by_hand(&self) -> bool {
+        self.task.is_some_and(|task| task.has_rubric)
+    }
 }

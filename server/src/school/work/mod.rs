@@ -35,6 +35,8 @@ pub(crate) struct Task {
     pub(crate) stars: u8,
     /// What it is worth. Null if its author has not said, and it is then worth 100.
     pub(crate) points: Option<u16>,
+    /// Whether a teacher gives some or all of its points.
+    pub(crate) has_rubric: bool,
     /// Its unit's slug.
     pub(crate) unit: String,
     #[serde(flatten)]
@@ -92,6 +94,7 @@ impl Plan {
                 title: exercise.title().to_owned(),
                 stars: exercise.stars(),
                 points: exercise.points(),
+                has_rubric: exercise.rubric_points() > 0,
                 unit: item.unit.slug.clone(),
                 setting: self.setting(item),
                 is_removed: false,
@@ -116,6 +119,7 @@ impl Plan {
             title: listing.title.clone(),
             stars: listing.stars,
             points: (listing.points > 0).then_some(listing.points),
+            has_rubric: listing.has_rubric,
             unit: listing.unit.clone(),
             setting: Setting::of_item(&self.rows, &key, &listing.unit()),
             is_removed: true,
