@@ -138,7 +138,7 @@ test("problems stand at their fields and lines, and lead to files that the form 
   await openDoubling(page, teacher);
   await type(page, "Right answer", "def double(n):\n    return m\n");
   await press(page, "Publish");
-  await expect(page.getByRole("region", { name: "Right answer" })).toContainText("Line 2: NameError");
+  await expect(page.getByRole("region", { name: "Right answer", exact: true })).toContainText("Line 2: NameError");
   await page.getByRole("button", { name: "Right answer, line 2" }).click();
   await expect(box(page, "Right answer")).toBeFocused();
   await expect(page.locator(".line-error")).toHaveText("    return m");
@@ -246,7 +246,7 @@ test("CodeRunner's questions are listed, and a colleague reads one and changes a
   await page
     .getByLabel("Upload an export")
     .setInputFiles(join(import.meta.dirname, "../../tests/cases/coderunner/export.xml"));
-  await expect(page.getByRole("heading", { name: "Left out: 6. Not published: 3. Published: 4." })).toBeVisible();
+  await expect(page.getByRole("heading", { name: "Left out: 5. Not published: 3. Published: 5." })).toBeVisible();
   await expect(page.getByRole("listitem").filter({ hasText: "In C" })).toContainText("Its type is c_function");
 
   const desk = await otherBrowser();
@@ -261,7 +261,7 @@ test("CodeRunner's questions are listed, and a colleague reads one and changes a
 
 test("Publish leaves the page where it is, and says how it went", async ({ page, teacher }) => {
   await openDoubling(page, teacher);
-  await box(page, "Call").last().scrollIntoViewIfNeeded();
+  await page.getByText("Copy, move or delete").scrollIntoViewIfNeeded();
   const publish = page.getByRole("button", { name: "Publish" });
   const before = await publish.boundingBox();
   for (const words of ["once it is set", "No mark can change"]) {

@@ -32,6 +32,16 @@ impl Grader {
             let advice = "has no hidden case that changes the data, so SQL that spells out the result passes";
             all.push(exercise.problem(MANIFEST, None, advice));
         }
+        let starter = &exercise.starter;
+        if exercise.gives_part_marks()
+            && self.grade(exercise, &starter.source, 0).is_ok_and(|it| it.report.score > 0.0)
+        {
+            all.push(exercise.problem(
+                &starter.path,
+                None,
+                "passes some tests as it is, which earns marks for nothing",
+            ));
+        }
         if !exercise.tests_python() {
             return Ok(all);
         }

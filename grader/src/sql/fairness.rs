@@ -3,9 +3,10 @@
 use pegboard_sandbox::{Budget, Sandbox};
 
 use crate::exercise::Exercise;
-use crate::exercise::sql::driver::{Failure, Request};
+use crate::exercise::sql::driver::Request;
 use crate::exercise::sql::{Case, GIVEN, REFERENCE, Sql};
 use crate::fault::Fault;
+use crate::report::Table;
 
 const UNCERTAIN: [&str; 4] = ["random(", "'now'", "current_date", "current_time"];
 
@@ -28,23 +29,38 @@ impl Sql {
                 );
             }
         }
-        let sql = &format!("PRAGMA reverse_unordered_selects = ON; {}", self.reference);
-        let requests =
-            cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
+        let database = self.database(sandbox, exercise)?;
         let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
-        let outcomes =
-            self.database(sandbox, exercise)?.run(sandbox, &Vec::from_iter(requests), budget)?;
-        for (case, outcome) in cases.iter().zip(outcomes) {
-            if matches!(outcome, Err(Failure::Stopped(_))) {
-                return refuse(
-                    REFERENCE,
-                    "needs over a tenth of the fuel for all cases; use fewer cases or rows",
-                );
-            }
-            if !outcome.is_ok_and(|it| case.expected.difference(it).is_none()) {
-                let message = "gives another result if the rows are read in another order; add an ORDER BY, or take out the rows that tie";
-                return refuse(REFERENCE, message);
-            }
+        let run_after = |first: &str| {
+            let sql = &format!("{first}{}", self.reference);
+            let requests =
+                cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
+            database.run(sandbox, &Vec::from_iter(requests), budget)
+        };
+        if run_after("")?.iter().any(Result::is_err) {
+            return refuse(
+                REFERENCE,
+                "needs over a tenth of the fuel for all cases; use fewer cases or rows",
+            );
+        }
+        if cases.iter().any(|Case { expected, .. }| expected.tables != expected.before) {
+            return Ok(());
+        }
+        // Each table is hidden behind a view of its rows, last first. A reference that cannot run on those proves nothing.
+        let view = |table: &Table| {
+            let name = table.name.as_deref().unwrap_or_default().replace('"', "\"\"");
+            format!(
+                r#"CREATE TEMP VIEW "{name}" AS SELECT * FROM main."{name}" ORDER BY rowid DESC LIMIT -1;"#
+            )
+        };
+        let reversed = run_after(&String::from_iter(database.tables.iter().map(view)))?;
+        if cases
+            .iter()
+            .zip(reversed)
+            .any(|(case, it)| it.is_ok_and(|it| case.expected.difference(it).is_some()))
+        {
+            let message = "gives another result if the rows are stored in another order; add an ORDER BY, or take out the rows that tie";
+            return refuse(REFERENCE, message);
         }
         Ok(())
     }

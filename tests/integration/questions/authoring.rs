@@ -57,11 +57,13 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
     for (reference, says) in [
         ("SELECT b FROM t ORDER BY a LIMIT 1", "rows that tie"),
         ("SELECT * FROM (SELECT b FROM t ORDER BY a LIMIT 1)", "another order"),
+        ("SELECT (SELECT b FROM t ORDER BY a DESC LIMIT 1)", "another order"),
         ("SELECT b FROM t LIMIT 1", "another order"),
         ("SELECT b, MAX(a) FROM t", "another order"),
         ("SELECT date('now')", "on the date"),
     ] {
-        let given = "CREATE TABLE t (a, b); INSERT INTO t VALUES (1, 1), (1, 2)";
+        let given =
+            "CREATE TABLE t (a, b INTEGER PRIMARY KEY); INSERT INTO t VALUES (1, 1), (1, 2)";
         let problems = room
             .problems("language = 'sql'", &[("given.sql", given), ("reference.sql", reference)]);
         assert!(problems.contains(says), "{reference}: {problems}");

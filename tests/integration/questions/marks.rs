@@ -87,3 +87,13 @@ fn work_with_a_rubric_waits_for_the_teacher_and_is_no_zero() {
     assert!(room.export("").contains("Ada,1,,,counted,\"essay waiting to be marked"));
     assert!(room.marks().contains("to mark again"));
 }
+
+#[test]
+fn with_part_marks_a_starter_that_passes_one_test_is_only_a_warning() {
+    let room = Room::new();
+    let files = |starter| [DOUBLE[0], ("starter.py", starter)];
+    assert!(room.problems(SIX, &files(DOUBLE[0].1)).contains("must score 0"));
+    assert_eq!(room.problems(SIX, &files("def f(n):\n    return 2")), "[]");
+    let checked = room.class.teacher.send("POST", "/api/v1/exercises/draft/check", &[], "");
+    assert!(checked.text().contains("earns marks for nothing"));
+}
