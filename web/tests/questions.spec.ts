@@ -145,6 +145,20 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
     },
     mark: "3 of 4",
   },
+  "A program": {
+    async write(page) {
+      await page.getByText("Hints, rules, data and more").click();
+      await press(page, "Add a row");
+      await typeFields(page, ["Is fun to play", "4"]);
+    },
+    async answer(desk) {
+      await type(desk, "Python code", "print('Because it repeats.')");
+      await press(desk, "Run");
+      await expect(desk.locator(".screen")).toContainText("Because it repeats.");
+      await press(desk, "Hand in");
+    },
+    mark: "3 of 4",
+  },
   SQL: {
     async write(page) {
       await type(page, "Tables", "CREATE TABLE pets (name, age);\nINSERT INTO pets VALUES ('Bo', 7), ('Cy', 2);");
@@ -169,7 +183,7 @@ for (const [name, kind] of Object.entries(KINDS)) {
   test(`${name}: from the empty form to a student's mark`, async ({ page, teacher, student, otherBrowser }) => {
     await teacher.visit(page, "/library/new");
     await page.getByLabel("Title").fill("Question one");
-    await page.getByRole("radio", { name: new RegExp(`^${name}`) }).check();
+    await page.getByRole("radio", { name: new RegExp(`^${name}(?! in blocks)`) }).check();
     await press(page, "Start writing");
     await box(page, "Task").fill("Answer this.");
     if (name !== "Written answer") await page.getByLabel("Points", { exact: true }).fill("4");
@@ -191,9 +205,9 @@ for (const [name, kind] of Object.entries(KINDS)) {
     await expectNoSidewaysScroll(desk);
 
     const slug = new URL(desk.url()).pathname.split("/").at(-1);
-    if (name === "Written answer") {
+    if (["Written answer", "A program"].includes(name)) {
       await page.goto(`/students/${student.id}/exercises/${slug}`);
-      await expect(page.getByText("Because it repeats.").last()).toBeVisible();
+      await expect(page.getByText("Because it repeats.").locator("visible=true").last()).toBeVisible();
       await page.getByLabel("Score, out of 4").fill("3");
       await page.getByLabel("Reason").fill("Nearly.");
       await press(page, "Set the score");

@@ -22,7 +22,7 @@ fn order_counts_only_where_the_reference_asks_for_one_and_never_among_ties() {
     );
     room.ada.gets(
         "q",
-        "select NAME as who from pets where age >= 5 order by 1 desc;",
+        "select\u{a0}NAME as who from pets where age >= 5 order by 1 desc;",
         "passed",
         "",
     );

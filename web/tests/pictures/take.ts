@@ -97,7 +97,7 @@ test("the teacher's pages", async ({ page }) => {
   await press(page, "Make my own copy");
   await page.getByRole("button", { name: "Publish" }).waitFor();
   await page.getByText("what one student gets").waitFor();
-  await take("question", main, 860);
+  await take("question", main, 900);
 });
 
 test("the student's pages", async ({ page }) => {

@@ -11,6 +11,8 @@ DEFINITIONS = """
         (SELECT "table" FROM pragma_foreign_key_list(t.name) WHERE "from" = c.name COLLATE NOCASE)
     FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
 """
+# Texts, quoted names and comments.
+QUOTED = r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|--.*|/\*(?s:.*?)\*/"""
 # Where a database's header counts the changes to its definitions.
 SCHEMA_COOKIE = slice(40, 44)
 
@@ -28,6 +30,9 @@ class Failed(Exception):
 
 def statements(sql: str) -> Iterator[tuple[int, str]]:
     """Each statement, with the line on which it starts."""
+    # SQLite takes a no-break space, as pasted from a web page, for a letter.
+    if "\xa0" in sql:
+        sql = re.sub(f"({QUOTED})|\xa0", lambda it: it[1] or " ", sql)
     start, end, line = 0, 0, 1
     while start < len(sql):
         end = sql.find(";", end) + 1 or len(sql)
@@ -85,6 +90,7 @@ def build(given: str) -> tuple[str, bool] | Failure:
     """The bytes of the given database, one in each character, and whether it checks foreign keys."""
     database = new_database()
     try:
+        # A database that has never been written to cannot be serialised.
         execute(database, f"PRAGMA user_version = 0; {given}")
     except Failed as failure:
         return False, failure.args[0], failure.args[1]
@@ -120,8 +126,7 @@ def run(
 
 def with_ties_broken(sql: str, columns: int) -> list[str]:
     """The SQL with the ties of its last ORDER BY, if it has one, broken each way."""
-    quoted = r"""'[^']*'|"[^"]*"|`[^`]*`|\[[^]]*]|--.*|/\*(?s:.*?)\*/"""
-    plain = re.sub(quoted, lambda it: " " * len(it[0]), sql)
+    plain = re.sub(QUOTED, lambda it: " " * len(it[0]), sql)
     while (outer := re.sub(r"\([^()]*\)", lambda it: " " * len(it[0]), plain)) != plain:
         plain = outer
     last = plain.rstrip("; \t\n").rfind(";") + 1
