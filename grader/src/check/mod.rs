@@ -4,7 +4,7 @@ mod expected;
 mod fairness;
 mod warnings;
 
-use std::collections::HashSet;
+use std::collections::HashMap;
 use std::mem;
 use std::ops::ControlFlow;
 
@@ -26,6 +26,9 @@ const HEADROOM: u64 = 10;
 /// How many variants are drawn, and how many different ones are checked where that means running tests.
 const VARIANTS: usize = 200;
 const VARIANTS_OF_CODE: usize = 25;
+
+/// The id of each variant that has been checked, and its right answer if it is a question.
+type Tried = HashMap<Drawn, (String, Option<String>)>;
 
 /// One thing that was checked. It passed if it has no problems.
 #[derive(Clone, Debug)]
@@ -73,7 +76,7 @@ enum Stage {
     Whole,
     Sample(usize),
     /// The next seed, and the variants that have been tried.
-    Variant(u64, HashSet<Drawn>),
+    Variant(u64, Tried),
     Warnings,
     Gaps(Box<GapSearch>),
     Done,
@@ -117,7 +120,7 @@ impl Review {
                     Stage::Sample(index + 1)
                 }
                 None if template.has_values() && self.has_passed() => {
-                    Stage::Variant(0, HashSet::new())
+                    Stage::Variant(0, Tried::new())
                 }
                 None => Stage::Warnings,
             },
@@ -155,10 +158,10 @@ fn check_variant(
     grader: &Grader,
     template: &Exercise,
     seed: u64,
-    tried: &mut HashSet<Drawn>,
+    tried: &mut Tried,
 ) -> Result<(), Fault> {
     let variant = template.variant(&grader.sandbox, seed, &Drawn::default())?;
-    let Some(exercise) = variant.as_deref().filter(|it| tried.insert(it.values().drawn.clone()))
+    let Some(exercise) = variant.as_deref().filter(|it| !tried.contains_key(&it.values().drawn))
     else {
         return Ok(());
     };
@@ -167,7 +170,15 @@ fn check_variant(
         || (0..).map_while(|index| test.nth_sample(index)).try_for_each(|it| test.sample(&it));
     let outcome =
         grader.try_out(exercise).and_then(|()| test.whole_exercise()).and_then(|()| samples());
-    outcome.map_err(|fault| exercise.with_values(fault))
+    outcome.map_err(|fault| exercise.with_values(fault))?;
+    let answer = if exercise.kind().is_question() { grader.right_answer(exercise)? } else { None };
+    let id = exercise.variant_id();
+    if tried.values().any(|other| other.0 == id && other.1 != answer) {
+        let message = "has an answer that depends on a value which students never see; put its {{name}} in the task";
+        return Err(exercise.fault("statement.md", None, message));
+    }
+    tried.insert(exercise.values().drawn.clone(), (id, answer));
+    Ok(())
 }
 
 /// A fault in the exercise becomes a problem in the finding. Any other fault ends the check.

@@ -13,7 +13,8 @@ fn the_check_fails_a_question_that_is_unfair_in_any_variant() {
     );
     for (keys, reference, says) in [
         (&*equal, "", "two options are both \\\"13\\\" (with n = 13)"),
-        (&format!("kind = 'short'\n{drawn}"), "print(1 // {{n}})", "ZeroDivisionError"),
+        (&format!("kind = 'short'\n{drawn}"), "print(0 // {{n}})", "ZeroDivisionError"),
+        (&format!("kind = 'short'\n{drawn}"), "print({{n}})", "students never see"),
         ("kind = 'short'\nvalues = { n = 'm + 1' }", "print(1)", "the value n gives NameError"),
         ("kind = 'predict'", "import random\nprint(random.randint(1, 2))", "depends on chance"),
         ("kind = 'predict'", "import datetime\nprint(datetime.date.today().year)", "the date"),
