@@ -87,7 +87,7 @@ def new_database() -> Connection:
 
 
 def build(given: str) -> tuple[str, bool] | Failure:
-    """The bytes of the given database, one in each character, and whether it checks foreign keys."""
+    """The given database, with a byte in each character, and whether it checks foreign keys."""
     database = new_database()
     try:
         # A database that has never been written to cannot be serialised.
