@@ -36,6 +36,7 @@ pub(crate) struct Task {
     /// What it is worth. Null if its author has not said, and it is then worth 100.
     pub(crate) points: Option<u16>,
     /// Whether a teacher gives some or all of its points.
+    #[serde(skip)]
     pub(crate) has_rubric: bool,
     /// Its unit's slug.
     pub(crate) unit: String,
