@@ -93,6 +93,14 @@ impl Report {
     }
 }
 
+impl Grading {
+    /// For an answer that is not Python. Those that go wrong alike have the same `key`.
+    pub(crate) fn of_wrong(report: Report, hidden_failures: Vec<HiddenFailure>, key: &str) -> Self {
+        let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
+        Self { hidden_failures, behaviour, ..report.into() }
+    }
+}
+
 impl From<Report> for Grading {
     fn from(report: Report) -> Self {
         Self { report, hidden_failures: Vec::new(), behaviour: None, former_behaviour: None }

@@ -85,7 +85,8 @@ impl Folder {
                 Ok(manifest) => return Ok((manifest, text)),
                 Err(error) => {
                     let span = error.span().unwrap_or_default();
-                    (span.start, look_alike(&text, &span).unwrap_or(error.message()).into())
+                    let cause = language_as_kind(&text, &span).or(look_alike(&text, &span));
+                    (span.start, cause.unwrap_or(error.message()).into())
                 }
             },
         };
@@ -165,13 +166,17 @@ pub fn is_litter(name: &str) -> bool {
     name == "__pycache__" || name.starts_with('.') || name.ends_with('~') || by_windows
 }
 
-/// Word processors put in characters that an author cannot tell from the ones that TOML wants.
-fn look_alike(text: &str, error: &Range<usize>) -> Option<&'static str> {
+/// `pegboard new --kind` takes these names, so authors write them as a kind too.
+fn language_as_kind(text: &str, error: &Range<usize>) -> Option<&'static str> {
     let word = text.get(error.clone())?.trim_matches(['"', '\'']);
     let key = text[..error.start].trim_end_matches([' ', '=']);
-    if ["blocks", "parsons", "blanks", "sql"].contains(&word) && key.ends_with("kind") {
-        return Some("that is a language; write language in place of kind");
-    }
+    let is_language = ["blocks", "parsons", "blanks", "sql"].contains(&word);
+    (is_language && key.ends_with("kind"))
+        .then_some("that is a language; write language in place of kind")
+}
+
+/// Word processors put in characters that an author cannot tell from the ones that TOML wants.
+fn look_alike(text: &str, error: &Range<usize>) -> Option<&'static str> {
     let at_fault = text.get(error.clone()).filter(|it| !it.starts_with(['"', '\'', '[', '{']))?;
     at_fault.lines().next()?.chars().find_map(|character| match character {
         '\u{a0}' => Some("this line has a no-break space; type its spaces again"),

@@ -11,6 +11,7 @@ mod located;
 mod manifest;
 pub(crate) mod nearby;
 mod parse;
+mod points;
 mod probes;
 mod puzzle;
 pub(crate) mod question;
@@ -42,6 +43,7 @@ use self::located::Located;
 pub use self::manifest::{Choice, Criterion, Kind, MAX_POINTS, manifest_schema};
 use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
 pub(crate) use self::manifest::{MANIFEST, Reading};
+pub(crate) use self::points::RESTARTS;
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::puzzle::GAP;
 pub(crate) use self::rules::Rule;
@@ -53,11 +55,8 @@ pub use self::values::{Drawn, Values};
 use crate::answer::{Comparison, Precision};
 use crate::code::Interface;
 use crate::fault::{Fault, Problem};
-use crate::report::GroupResult;
 use crate::submission::{Language, Submission};
 
-/// With part marks, the cases go on after this many of them have been stopped.
-pub(crate) const RESTARTS: usize = 10;
 pub(crate) const REFERENCE: &str = "reference.py";
 const CHECKER: &str = "checker.py";
 
@@ -147,77 +146,8 @@ impl Exercise {
         self.manifest.kind()
     }
 
-    /// `None` if the author has not said what it is worth.
-    pub fn points(&self) -> Option<u16> {
-        let by_hand = self.manifest.is_untested().then(|| self.rubric_points());
-        self.manifest.points.as_deref().copied().or(by_hand)
-    }
-
-    pub fn rubric(&self) -> impl Iterator<Item = &Criterion> {
-        self.manifest.rubric.iter().map(Deref::deref)
-    }
-
-    /// How many of its points a teacher gives.
-    pub fn rubric_points(&self) -> u16 {
-        self.rubric().fold(0, |sum, row| sum.saturating_add(row.points))
-    }
-
-    /// Whether only a teacher marks it.
-    pub fn is_untested(&self) -> bool {
-        matches!(self.judge(), Judge::Teacher)
-    }
-
-    /// How many answers to one variant can earn marks. `None` if all can.
-    pub fn tries(&self) -> Option<u16> {
-        let usual = match self.judge() {
-            Judge::Question(question) => Some(question.usual_tries()),
-            Judge::Tests | Judge::Sql(_) | Judge::Teacher => None,
-        };
-        self.manifest.tries.as_deref().copied().or(usual)
-    }
-
     pub fn topics(&self) -> &[String] {
         &self.manifest.topics
-    }
-
-    pub fn options(&self) -> &[Choice] {
-        self.manifest.options.as_deref().map_or(&[], Vec::as_slice)
-    }
-
-    pub fn watched(&self) -> &[String] {
-        self.manifest.watch.as_deref().map_or(&[], Vec::as_slice)
-    }
-
-    pub(crate) fn inputs(&self) -> &[String] {
-        self.manifest.inputs.as_deref().map_or(&[], Vec::as_slice)
-    }
-
-    /// Takes how many cases of each group passed, and how many it has. If a group of weight 0 fails, the score is 0.
-    pub(crate) fn score(
-        &self,
-        counts: impl Iterator<Item = (usize, usize)>,
-    ) -> (Vec<GroupResult>, f64) {
-        let all_weight: f64 = self.test_groups().map(|group| f64::from(group.weight)).sum();
-        let (mut groups, mut earned, mut required_group_failed) = (Vec::new(), 0.0, false);
-        for (group, (passed, total)) in self.test_groups().zip(counts) {
-            let result = GroupResult {
-                name: group.name.clone(),
-                hidden: group.hidden,
-                passed: passed as u32,
-                total: total as u32,
-                weight: f64::from(group.weight) / all_weight,
-                partial: group.partial,
-            };
-            earned += f64::from(group.weight) * result.earned();
-            required_group_failed |= group.weight == 0 && passed < total;
-            groups.push(result);
-        }
-        (groups, if required_group_failed { 0.0 } else { earned / all_weight })
-    }
-
-    /// Whether some group shares its weight among its cases.
-    pub(crate) fn gives_part_marks(&self) -> bool {
-        self.test_groups().any(|group| group.partial)
     }
 
     /// The task, in Markdown.

@@ -62,8 +62,7 @@ impl Question {
             );
         };
         failure.call = cut(&exercise.values().to_string(), QUOTED_CHARACTERS, "…");
-        let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
-        Ok(Grading { hidden_failures: vec![failure], behaviour, ..report.into() })
+        Ok(Grading::of_wrong(report, vec![failure], &key))
     }
 
     /// As a student would send it.

@@ -98,11 +98,10 @@ impl Sql {
             .iter()
             .map(|(case, wrong)| format!("{}\0{}\0", case.change, wrong.texts()[1]))
             .collect();
-        let behaviour = Some(blake3::hash(key.as_bytes()).to_hex()[..32].to_owned());
         let (hidden_failures, score) =
             (hidden.collect(), if groups.is_empty() { 0.0 } else { score });
         let report = Report { groups, counterexample, ..Report::new(verdict, score, explanation) };
-        Ok(Grading { hidden_failures, behaviour, ..report.into() })
+        Ok(Grading::of_wrong(report, hidden_failures, &key))
     }
 }
 

@@ -12,7 +12,7 @@ pub(crate) use self::changes::{Cell, changing_names};
 use crate::answer::Precision;
 use crate::code::{self, Uses};
 use crate::exercise::reading::trimmed;
-use crate::exercise::{AuthorFile, Exercise, Judge, Kind, REFERENCE};
+use crate::exercise::{AuthorFile, Choice, Exercise, Judge, Kind, REFERENCE};
 use crate::fault::Fault;
 
 /// Nobody should be asked to type more lines of output than this.
@@ -42,6 +42,18 @@ impl Question {
 }
 
 impl Exercise {
+    pub fn options(&self) -> &[Choice] {
+        self.manifest.options.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub fn watched(&self) -> &[String] {
+        self.manifest.watch.as_deref().map_or(&[], Vec::as_slice)
+    }
+
+    pub(crate) fn inputs(&self) -> &[String] {
+        self.manifest.inputs.as_deref().map_or(&[], Vec::as_slice)
+    }
+
     /// The program of a predict or trace question.
     pub fn shown_program(&self) -> Option<&str> {
         match self.judge() {
