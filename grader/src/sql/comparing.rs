@@ -48,6 +48,10 @@ impl Expected {
                 messages::primary_key(table)
             } else if right.is_required && !own.is_required {
                 messages::column_required(column, table)
+            } else if right.is_unique && !own.is_unique {
+                messages::column_unique(column, table)
+            } else if right.default.is_some() && default_of(own) != default_of(right) {
+                messages::column_default(column, table)
             } else {
                 messages::column_refers(
                     column,
@@ -117,6 +121,19 @@ impl Difference {
     fn new(message: String, right: &Table, yours: &Table) -> Self {
         Self { message, right: right.clone(), yours: yours.clone() }
     }
+}
+
+/// A column's default, spelled in one way. `DEFAULT NULL` is the same as none.
+fn default_of(column: &Definition) -> Option<String> {
+    let written = column.default.as_deref()?;
+    let bare = written.trim_matches(['\'', '"']);
+    Some(match (&*written.to_lowercase(), bare.parse::<f64>()) {
+        ("null", _) => return None,
+        ("true", _) => "1".into(),
+        ("false", _) => "0".into(),
+        (_, Ok(number)) => number.to_string(),
+        _ => bare.into(),
+    })
 }
 
 /// `None` for a type such as DATE or BOOLEAN, which people store either way.

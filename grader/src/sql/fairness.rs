@@ -29,6 +29,15 @@ impl Sql {
                 );
             }
         }
+        let declares = cases.iter().any(|it| !it.expected.definitions.is_empty());
+        let has_check =
+            self.reference.to_lowercase().split_whitespace().collect::<String>().contains("check(");
+        if declares && has_check && exercise.rubric_points() == 0 {
+            return refuse(
+                REFERENCE,
+                "has a CHECK, which Pegboard cannot compare; leave it out, or add a rubric and mark it by hand",
+            );
+        }
         let database = self.database(sandbox, exercise)?;
         let budget = Budget { total: exercise.budget.total / 10, ..exercise.budget };
         let run_after = |first: &str| {

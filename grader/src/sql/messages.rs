@@ -29,6 +29,8 @@ sentences! {
     column_type(column, table) = "The column `{column}` of `{table}` needs a type that suits what it holds.";
     primary_key(table) = "The table `{table}` does not have the right `PRIMARY KEY`.";
     column_required(column, table) = "The column `{column}` of `{table}` must never be empty. `NOT NULL` says that.";
+    column_unique(column, table) = "No two rows of `{table}` may have the same `{column}`. `UNIQUE` says that.";
+    column_default(column, table) = "The column `{column}` of `{table}` does not have the right `DEFAULT`.";
     column_refers(column, table, other) = "The column `{column}` of `{table}` has to refer to the table `{other}`. `REFERENCES` says that.";
 
     no_table(name) = "There is no table called `{name}`.";

@@ -164,3 +164,21 @@ fn a_new_table_needs_what_the_reference_declares_in_any_words() {
         room.ada.gets("q", &table(columns), verdict, words);
     }
 }
+
+#[test]
+fn a_new_column_needs_the_references_default_and_uniqueness_and_a_check_needs_a_teacher() {
+    let table = |columns: &str| format!("CREATE TABLE vet ({columns})");
+    let room = room_with(&table("name TEXT UNIQUE DEFAULT 'None', fee REAL DEFAULT 0"));
+    for (columns, verdict, words) in [
+        ("name TEXT DEFAULT \"None\", fee REAL DEFAULT (0.0), UNIQUE (NAME)", "passed", ""),
+        ("name TEXT DEFAULT 'None', fee REAL DEFAULT 0", "wrong_answer", "UNIQUE"),
+        ("name TEXT UNIQUE DEFAULT 'None', fee REAL DEFAULT 1", "wrong_answer", "DEFAULT"),
+        ("name TEXT UNIQUE, fee REAL DEFAULT 0", "wrong_answer", "DEFAULT"),
+    ] {
+        room.ada.gets("q", &table(columns), verdict, words);
+    }
+    let files = [("given.sql", PETS), ("reference.sql", &table("fee REAL CHECK (fee > 0)"))];
+    assert!(room.problems(KEYS, &files).contains("has a CHECK"));
+    let by_hand = format!("rubric = [{{ name = 'Checks the fee', points = 1 }}]\n{KEYS}");
+    assert_eq!(room.problems(&by_hand, &files), "[]");
+}

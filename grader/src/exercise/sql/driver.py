@@ -8,7 +8,10 @@ from collections.abc import Iterator
 MAX_ROWS = 1000
 DEFINITIONS = """
     SELECT t.name, c.name, c.type, c.pk > 0, c.pk > 0 OR c."notnull",
-        (SELECT "table" FROM pragma_foreign_key_list(t.name) WHERE "from" = c.name COLLATE NOCASE)
+        (SELECT "table" FROM pragma_foreign_key_list(t.name) WHERE "from" = c.name COLLATE NOCASE),
+        c.pk > 0 OR EXISTS (SELECT 1 FROM pragma_index_list(t.name) i, pragma_index_info(i.name) k
+            WHERE i."unique" AND k.name = c.name),
+        c.dflt_value
     FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'
 """
 # Texts, quoted names and comments.

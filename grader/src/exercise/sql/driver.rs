@@ -47,6 +47,9 @@ pub(crate) struct Definition {
     pub(crate) is_required: bool,
     /// The table of its foreign key.
     pub(crate) refers_to: Option<String>,
+    pub(crate) is_unique: bool,
+    /// As it was written.
+    pub(crate) default: Option<String>,
 }
 
 /// A line is that on which the statement starts, and a text is SQLite's own message.
@@ -163,8 +166,8 @@ fn outcome(parts: &[Value]) -> Option<Outcome> {
     let [result, tables, definitions] = parts else { return None };
     let tables = if let Value::List(all) = tables { all.iter().map(table).collect() } else { None };
     let definition = |row: Vec<Option<String>>| {
-        let [table, column, type_name, is_key, is_required, refers_to] =
-            <[_; 6]>::try_from(row).ok()?;
+        let [table, column, type_name, is_key, is_required, refers_to, is_unique, default] =
+            <[_; 8]>::try_from(row).ok()?;
         let (is_key, is_required) = (is_key? == "1", is_required? == "1");
         Some(Definition {
             table: table?,
@@ -173,6 +176,8 @@ fn outcome(parts: &[Value]) -> Option<Outcome> {
             is_key,
             is_required,
             refers_to,
+            is_unique: is_unique? == "1",
+            default,
         })
     };
     let definitions = table(definitions).into_iter().flat_map(|it| it.rows).filter_map(definition);
