@@ -244,6 +244,12 @@ test("a tab catches up with another's new values, and a written answer says when
   await page.evaluate(() => dispatchEvent(new Event("focus")));
   await expect(task(page)).toHaveText(await task(other).innerText());
 
+  await teacher.api("PATCH", `/classes/${group.id}/exercises/say`, { open: false });
+  await page.reload();
+  await expect(box(page, "Your answer")).toBeVisible();
+  await expect(page.getByRole("button", { name: "Check" })).toBeVisible();
+  await expect(page.getByText("tries left")).toBeHidden();
+
   await page.goto("/exercises/essay");
   await box(page, "Your answer").fill("First thoughts.");
   await press(page, "Hand in");

@@ -25,7 +25,7 @@ export class Tries {
     const { tries, tries_used, has_values } = setup.variant;
     const canDraw = has_values && personId !== null;
     this.used = tries_used;
-    this.element.hidden = !tries && !canDraw;
+    this.element.hidden = (!tries && !canDraw) || document.querySelector("#remarks[data-closed]") !== null;
     fill(this.element, this.words, canDraw && smallButton("Try another", () => this.drawAnother()));
     if (!this.element.hidden) addEventListener("focus", () => this.catchUp());
     this.show();
