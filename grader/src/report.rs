@@ -93,6 +93,18 @@ impl Report {
     }
 }
 
+/// How a program does on the visible examples. It has no field for a score, a hint or a hidden case.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+pub struct Examples {
+    /// `passed` if every example is right.
+    pub verdict: Verdict,
+    #[serde(flatten)]
+    pub explanation: Explanation,
+    /// The first example that goes wrong.
+    pub failure: Option<Counterexample>,
+    pub cases: Vec<CaseResult>,
+}
+
 impl Grading {
     /// For an answer that is not Python. Those that go wrong alike have the same `key`.
     pub(crate) fn of_wrong(report: Report, hidden_failures: Vec<HiddenFailure>, key: &str) -> Self {

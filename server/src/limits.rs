@@ -40,6 +40,20 @@ pub(crate) const REMARKS: usize = 50;
 pub(crate) const IMPORT_CHECKS: Duration = Duration::from_secs(30);
 /// How far the dates of a copied plan can be moved, either way.
 pub(crate) const SHIFT_DAYS: u16 = 3660;
+pub(crate) const EXAM_MINUTES: std::ops::RangeInclusive<u16> = 1..=600;
+/// In per cent.
+pub(crate) const EXTRA_TIME: u16 = 300;
+/// After a teacher presses Start, a student who starts within this time still gets the whole length.
+pub(crate) const TIME_TO_START: Duration = Duration::from_mins(10);
+/// More time for a whole class also reopens the sittings whose time ran out this recently.
+pub(crate) const REOPENED_WITHIN: Duration = Duration::from_mins(30);
+/// An exam's page that has been silent for this long has lost the server.
+pub(crate) const OUT_OF_CONTACT: Duration = Duration::from_secs(30);
+/// A sitting that is handed in this long after its end was held up by an outage.
+pub(crate) const LONGEST_HAND_IN: Duration = Duration::from_mins(5);
+/// How many sign-ins are recorded for one sitting.
+pub(crate) const SITTING_SIGN_INS: usize = 20;
+
 /// The answers typed to one run's questions.
 pub(crate) const RUN_INPUT_LINES: usize = 1000;
 pub(crate) const RUN_INPUT_BYTES: usize = 64 * 1024;

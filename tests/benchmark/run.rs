@@ -12,6 +12,7 @@ mod broken;
 mod catalogue;
 mod classroom;
 mod dates;
+mod exams;
 mod feedback;
 mod figures;
 mod grading;
@@ -26,13 +27,14 @@ mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 19] = [
+const WORKLOADS: [(&str, fn()); 20] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
     ("scripts", scripts::throughput),
     ("questions", questions::latency),
     ("lesson", lesson::typing),
+    ("exam", exams::sitting),
     ("hogs", lesson::hogs),
     ("burst", grading::burst),
     ("borderline", grading::borderline),

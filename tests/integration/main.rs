@@ -8,6 +8,7 @@ mod attempts;
 mod authoring;
 mod classroom;
 mod commands;
+mod exams;
 mod file_names;
 mod harness;
 mod integrations;

@@ -2,6 +2,7 @@
 
 mod broken;
 mod comments;
+mod copies;
 mod edit;
 mod flow;
 mod interface;
@@ -30,6 +31,7 @@ use ruff_text_size::Ranged;
 
 pub(crate) use self::broken::{BrokenSource, Token};
 pub(crate) use self::comments::without_comments;
+pub(crate) use self::copies::has_copy_of;
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};

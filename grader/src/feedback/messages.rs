@@ -6,6 +6,9 @@ sentences! {
     passed(count) = "All {count} tests passed. Well done!";
     passed_the_test() = "The test passed. Well done!";
 
+    examples_passed() = "Your answer gets the examples right. It will be marked on other tests too.";
+    an_example_fails() = "One of the examples goes wrong.";
+
     // In place of a value.
     got_not_run() = "not run";
     got_nothing() = "nothing";

@@ -105,6 +105,24 @@ pub(crate) fn diagnose(
     explain(&run_probes(runner, probes)?)
 }
 
+/// Says how a visible case fails, without looking for a smaller one, a named mistake or a cause.
+pub(crate) fn describe(runner: &Runner, failure: &Failure) -> Result<Diagnosis, Fault> {
+    let (suite, exercise) = (failure.suite.select([failure.at]), runner.exercise);
+    let run = runner.run(&suite, Mode::Visible)?;
+    let result = run.results.first().filter(|result| !result.passed());
+    let Some((result, case)) = result.zip(cases::for_student(exercise, &suite, 0, result)) else {
+        return Ok(Diagnosis::new(
+            failure.verdict(),
+            Explanation::plain(messages::an_example_fails()),
+        ));
+    };
+    let picture = cases::picture(exercise, &suite, result);
+    Ok(Diagnosis {
+        counterexample: Some(Counterexample { case, picture, row: None }),
+        ..Diagnosis::new(result.verdict(), failing_case::explain(runner, &suite, &run))
+    })
+}
+
 /// Runs the probes until the budget runs out.
 fn run_probes(runner: &Runner, probes: &Probes) -> Result<TestRun, Fault> {
     let mut run = runner.run(&probes.suite, Mode::Hidden)?;

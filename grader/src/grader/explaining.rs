@@ -5,20 +5,29 @@ use crate::fault::Fault;
 use crate::feedback::{self, Diagnosis, loading, messages, rules};
 use crate::report::{Explanation, Verdict};
 
-/// Names the rule that the code broke, why it did not load or why its first case failed, or says that it passed.
-pub(super) fn explain(tests: &Tests, tested: &Tested) -> Result<Diagnosis, Fault> {
-    let Tested { submission, phases: [visible, hidden], .. } = tested;
-    let Some(run) = &visible.run else {
+/// Names the rule that the code broke, or why it did not load.
+pub(super) fn obstacle(
+    tests: &Tests,
+    Tested { submission, phases, .. }: &Tested,
+) -> Option<Diagnosis> {
+    let Some(run) = &phases[0].run else {
         let broken = tests.exercise.broken_rule(&submission.python);
         let (rule, line) = broken.expect("only a source that breaks a rule is not run");
-        return Ok(Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line)));
+        return Some(Diagnosis::new(Verdict::WrongAnswer, rules::broken(submission, &rule, line)));
     };
-    let runner = tests.runner(submission);
-    if let Some((verdict, explanation)) = loading::failure(&runner, run) {
-        return Ok(Diagnosis::new(verdict, explanation));
+    let (verdict, explanation) = loading::failure(&tests.runner(submission), run)?;
+    Some(Diagnosis::new(verdict, explanation))
+}
+
+/// Names the obstacle or why the first case failed, or says that the code passed.
+pub(super) fn explain(tests: &Tests, tested: &Tested) -> Result<Diagnosis, Fault> {
+    if let Some(obstacle) = obstacle(tests, tested) {
+        return Ok(obstacle);
     }
-    if let Some(failure) = visible.first_failure().or_else(|| hidden.first_failure()) {
-        return feedback::diagnose(&runner, visible.suite, run, &failure);
+    let Tested { submission, phases: [visible, hidden], .. } = tested;
+    let failure = visible.first_failure().or_else(|| hidden.first_failure());
+    if let Some((run, failure)) = visible.run.as_ref().zip(failure) {
+        return feedback::diagnose(&tests.runner(submission), visible.suite, run, &failure);
     }
     let message = match visible.results().len() + hidden.results().len() {
         1 => messages::passed_the_test(),

@@ -1,5 +1,6 @@
 //! The steps of a grading: prepare the cases, run them, explain the results and score them.
 
+mod exams;
 mod explaining;
 mod reporting;
 mod running;

@@ -81,7 +81,7 @@ fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
 }
 
 /// The results of the visible cases. Empty if none of them was run.
-fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
+pub(super) fn examples(exercise: &Exercise, visible: &Phase) -> Vec<CaseResult> {
     if visible.results().is_empty() {
         return Vec::new();
     }

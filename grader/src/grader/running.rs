@@ -47,10 +47,19 @@ impl<'a> Tests<'a> {
         exercise: &'a Exercise,
         seed: u64,
     ) -> Result<Self, Fault> {
+        let tests = Self::prepare_visible(sandbox, exercise, seed)?;
+        Ok(Self { hidden: exercise.draw(&tests.sandbox, true, seed)?, ..tests })
+    }
+
+    /// Leaves the hidden groups without cases.
+    pub(super) fn prepare_visible(
+        sandbox: &Sandbox,
+        exercise: &'a Exercise,
+        seed: u64,
+    ) -> Result<Self, Fault> {
         let sandbox = sandbox.at_one_time();
         let visible = exercise.draw(&sandbox, false, seed)?;
-        let hidden = exercise.draw(&sandbox, true, seed)?;
-        Ok(Self { sandbox, exercise, seed, visible, hidden })
+        Ok(Self { sandbox, exercise, seed, visible, hidden: TestSuite::default() })
     }
 
     /// Runs the source as written, and then each rewrite that a run calls for. Returns the best run.

@@ -39,7 +39,27 @@ impl Sql {
         exercise: &Exercise,
         sql: &str,
     ) -> Result<Grading, Fault> {
-        let (cases, sql) = (self.cases(sandbox, exercise)?, &normalise_line_endings(sql));
+        self.grade_on(sandbox, exercise, sql, self.cases(sandbox, exercise)?.iter().collect())
+    }
+
+    pub(crate) fn grade_visible(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        sql: &str,
+    ) -> Result<Grading, Fault> {
+        let cases = self.cases(sandbox, exercise)?.iter().filter(|case| !case.is_hidden);
+        self.grade_on(sandbox, exercise, sql, cases.collect())
+    }
+
+    fn grade_on(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+        sql: &str,
+        cases: Vec<&Case>,
+    ) -> Result<Grading, Fault> {
+        let sql = &normalise_line_endings(sql);
         let database = self.database(sandbox, exercise)?;
         let requests =
             cases.iter().map(|it| Request { change: &it.change, sql, ..Request::of(exercise) });
@@ -48,7 +68,7 @@ impl Sql {
             Ok(outcome) => case.expected.difference(outcome).map(Wrong::Different),
             Err(failure) => Some(Wrong::Failed(failure)),
         };
-        let results: Vec<_> = cases.iter().zip(outcomes).map(|it| (it.0, judge(it))).collect();
+        let results: Vec<_> = cases.into_iter().zip(outcomes).map(|it| (it.0, judge(it))).collect();
         let counts = (0..).map(|group| {
             let own = || results.iter().filter(|(case, _)| case.group == group);
             (own().filter(|(_, wrong)| wrong.is_none()).count(), own().count())

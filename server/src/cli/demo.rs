@@ -1,5 +1,7 @@
 //! `pegboard demo`: a made-up class to look around in, thrown away afterwards.
 
+use std::path::Path;
+
 use anyhow::Context;
 use clap::Parser;
 
@@ -34,18 +36,32 @@ const QUESTIONS: [(&str, Kind); 8] = [
     ("older-pets", Kind::Sql),
 ];
 
+/// Some of them also make a private unit, which a visitor can set as an exam.
+const TEST: [(&str, Kind); 6] = [
+    ("test-choice", Kind::Choice),
+    ("test-predict", Kind::Predict),
+    ("test-trace", Kind::Trace),
+    ("test-parsons", Kind::Parsons),
+    ("test-function", Kind::Function),
+    ("test-written", Kind::Written),
+];
+
+/// `keys` are those of its `unit.toml`, apart from the format and the items.
+fn write_unit(folder: &Path, keys: &str, exercises: &[(&str, Kind)]) -> anyhow::Result<()> {
+    let slugs = Vec::from_iter(exercises.iter().map(|(slug, _)| slug));
+    let manifest = format!("format = 1\n{keys}\nitems = {slugs:?}\n");
+    files::write(folder, &[("unit.toml".into(), manifest.into())].into())?;
+    exercises.iter().try_for_each(|(slug, kind)| files::write(&folder.join(slug), &kind.example()))
+}
+
 pub(super) async fn run(Options { listen, mut exercises }: Options) -> anyhow::Result<()> {
     let folder = tempfile::Builder::new().prefix("pegboard-demo-").tempdir();
     let folder = folder.context("cannot make a temporary folder")?;
     if exercises.exercises.is_none() {
         let course = exercises.exercises.insert(folder.path().join("course"));
         files::write(course, &content::embedded::<Exercises>(""))?;
-        let (unit, slugs) = (course.join(demo::QUESTIONS), QUESTIONS.map(|(slug, _)| slug));
-        let manifest = format!("format = 1\ntitle = \"Questions\"\nitems = {slugs:?}\n");
-        files::write(&unit, &[("unit.toml".into(), manifest.into())].into())?;
-        for (slug, kind) in QUESTIONS {
-            files::write(&unit.join(slug), &kind.example())?;
-        }
+        write_unit(&course.join(demo::QUESTIONS), "title = 'Questions'", &QUESTIONS)?;
+        write_unit(&course.join("test"), "title = 'Loops test'\nprivate = true", &TEST)?;
     }
     let defaults = Arguments::try_parse_from(["pegboard", "--log-level", "warn"])?.serve;
     // Environment variables set for a real server must not give the demo that server's database or addresses.

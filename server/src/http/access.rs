@@ -49,6 +49,23 @@ pub(crate) async fn identify(app: &App, headers: &HeaderMap, uri: &Uri) -> Resul
     holder(app, headers, enrolment::split(uri.path()).0.or(in_header)).await
 }
 
+/// Like [`identify`], but asks the database only once for a request.
+pub(super) async fn signed_in(parts: &mut Parts, app: &App) -> Result<Option<Who>> {
+    if let Some(known) = parts.extensions.get::<Option<Who>>() {
+        return Ok(known.clone());
+    }
+    let who = identify(app, &parts.headers, &parts.uri).await?;
+    parts.extensions.insert(who.clone());
+    Ok(who)
+}
+
+/// A short hash that tells the request's sign-in from the same person's others.
+pub(super) fn sign_in_mark(headers: &HeaderMap) -> String {
+    blake3::hash(format!("sitting {}", token(headers).unwrap_or_default()).as_bytes()).to_hex()
+        [..12]
+        .into()
+}
+
 /// Whether the request's sign-in can act as the person, or enrolment, with this id.
 pub(super) async fn opens(app: &App, headers: &HeaderMap, id: &str) -> Result<bool> {
     Ok(holder(app, headers, Some(id)).await?.is_some_and(|who| *who.id == *id))
@@ -58,10 +75,7 @@ impl OptionalFromRequestParts<App> for Who {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Option<Self>> {
-        if let Some(known) = parts.extensions.get::<Option<Who>>() {
-            return Ok(known.clone());
-        }
-        let who = identify(app, &parts.headers, &parts.uri).await?;
+        let who = signed_in(parts, app).await?;
         // A page's script says whom the page was made for. On a shared computer, the cookie may
         // by now be somebody else's, and a forgotten tab must not save into their account.
         match (&who, parts.headers.get(PERSON)) {
@@ -74,7 +88,6 @@ impl OptionalFromRequestParts<App> for Who {
             (None, _) if bearer(&parts.headers).is_some() => return Err(Error::SignedOut),
             _ => {}
         }
-        parts.extensions.insert(who.clone());
         Ok(who)
     }
 }

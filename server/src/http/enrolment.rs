@@ -25,8 +25,9 @@ pub(super) fn root(who: &Who) -> String {
 
 /// The address of a page in the class that `who` is in. It names the class if they have others.
 pub(super) async fn address(app: &App, who: &Who, path: &str) -> Result<String> {
-    let is_in_a_class =
-        ["/lessons/", "/exercises/", "/scratch", "/#"].iter().any(|it| path.starts_with(it));
+    let is_in_a_class = ["/lessons/", "/exercises/", "/exams/", "/scratch", "/#"]
+        .iter()
+        .any(|it| path.starts_with(it));
     Ok(match (path == "/" || is_in_a_class) && in_each_class(&app.db, who).await?.len() > 1 {
         true => root(who) + path,
         false => path.to_owned(),

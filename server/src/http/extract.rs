@@ -8,6 +8,7 @@ use axum::http::request::Parts;
 
 use super::{App, access};
 use crate::school::content::ServedExercise;
+use crate::school::work::Access;
 use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result};
 use crate::store::ItemKey;
@@ -82,7 +83,7 @@ impl FromRequestParts<App> for MarkedSlug {
 }
 
 /// The exercise that the path's `{slug}` names, if whoever asks may read it.
-pub(crate) struct PathExercise(pub(crate) Arc<ServedExercise>);
+pub(crate) struct PathExercise(pub(crate) Arc<ServedExercise>, pub(crate) Access);
 
 impl FromRequestParts<App> for PathExercise {
     type Rejection = Error;
@@ -90,7 +91,8 @@ impl FromRequestParts<App> for PathExercise {
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self> {
         let who = access::anybody(parts, app).await?;
         let slug = path_parameter(parts, "slug").await?;
-        Ok(Self(reader::exercise(&app.content, who.as_ref(), &slug).await?.0))
+        let (exercise, setting) = reader::exercise(&app.content, who.as_ref(), &slug).await?;
+        Ok(Self(exercise, setting.access))
     }
 }
 

@@ -16,7 +16,7 @@ use tower_http::csrf::CsrfLayer;
 use tower_http::timeout::TimeoutLayer;
 use tracing::Instrument;
 
-use super::{App, error, sign_out, unread_body};
+use super::{App, error, exam_gate, sign_out, unread_body};
 use crate::limits;
 
 /// Styles may be inline because CodeMirror and Blockly write their own.
@@ -56,7 +56,8 @@ pub(crate) fn wrap(routes: Router<App>, app: App) -> anyhow::Result<Router> {
         .layer(cross_site)
         .layer(TimeoutLayer::with_status_code(StatusCode::SERVICE_UNAVAILABLE, limits::REQUEST))
         .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
-        .layer(from_fn_with_state(app.clone(), sign_out::finish));
+        .layer(from_fn_with_state(app.clone(), sign_out::finish))
+        .layer(from_fn_with_state(app.clone(), exam_gate::guard));
     let presentation = ServiceBuilder::new()
         .layer(compression.compress_when(worth_compressing))
         .layer(from_fn_with_state(app.clone(), observe))

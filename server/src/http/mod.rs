@@ -10,6 +10,7 @@ mod cookie;
 mod download;
 mod enrolment;
 mod error;
+mod exam_gate;
 mod extract;
 mod framing;
 mod health;

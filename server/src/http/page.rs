@@ -79,6 +79,11 @@ impl Page {
         self.who.as_ref().is_some_and(|who| !who.is_teacher)
     }
 
+    /// Whether the page is for a student who is in the middle of an exam.
+    pub(crate) fn is_sitting(&self) -> bool {
+        self.who.as_ref().is_some_and(|who| who.sitting.is_some())
+    }
+
     /// The account of somebody who has yet to get into a class.
     pub(crate) fn newcomer(&self) -> Option<&Account> {
         self.account.as_ref().filter(|_| self.who.is_none())
@@ -106,7 +111,7 @@ impl Page {
             && !matches!(
                 parts[..],
                 ["classes", _]
-                    | ["classes", _, "join" | "exercises" | "set" | "marks" | "settings"]
+                    | ["classes", _, "join" | "exercises" | "set" | "exams" | "marks" | "settings"]
             )
     }
 }

@@ -149,6 +149,19 @@ fn version_1() -> OpenApiRouter<App> {
         routes!(api::work::set_extension, api::work::delete_extension),
         routes!(api::work::set_unit_extension, api::work::delete_unit_extension),
     ];
+    let exams = [
+        routes!(
+            api::exams::get_exam,
+            api::exams::set_exam,
+            api::exams::change_exam,
+            api::exams::cancel_exam
+        ),
+        routes!(api::exams::release_exam),
+        routes!(api::sittings::get_sitting, api::sittings::start_sitting),
+        routes!(api::sittings::finish_sitting),
+        routes!(api::sittings::change_sitting),
+        routes!(api::sittings::accept_late_answers),
+    ];
     let marks = [
         routes!(api::marks::drop_column, api::marks::restore_column),
         routes!(api::marks::export_csv),
@@ -188,6 +201,7 @@ fn version_1() -> OpenApiRouter<App> {
         routes!(api::workbench::open_hint),
         routes!(api::workbench::run_program),
         routes!(api::workbench::run_in_exercise),
+        routes!(api::workbench::try_examples),
         routes!(api::workbench::measure_curve),
         routes!(api::workbench::show_as_python),
     ];
@@ -200,6 +214,7 @@ fn version_1() -> OpenApiRouter<App> {
         .merge(tagged("students", students))
         .merge(tagged("courses", courses))
         .merge(tagged("set work", set_work))
+        .merge(tagged("exams", exams))
         .merge(tagged("marks", marks))
         .merge(tagged("progress", progress))
         .merge(tagged("regrading", regrading))
@@ -268,6 +283,7 @@ fn work_pages() -> Vec<Route> {
         ("/", get(pages::home::show)),
         ("/lessons/{slug}", get(pages::lesson::show)),
         ("/exercises/{slug}", get(pages::exercise::show)),
+        ("/exams/{unit}", get(pages::exam::show)),
         ("/marked/{slug}", get(pages::marked::show)),
         ("/scratch", get(pages::scratch::show)),
         ("/scratch/{number}", get(pages::scratch::show)),
@@ -319,6 +335,11 @@ fn pages() -> Vec<Route> {
         ("/classes/{id}/settings", get(pages::classes::settings)),
         ("/students/{id}", get(pages::student::overview)),
         ("/students/{id}/exercises/{slug}", get(pages::student::work)),
+        // Exams
+        ("/classes/{id}/exams", get(pages::exam_setting::show)),
+        ("/classes/{id}/exams/{unit}/trial", get(pages::exam::trial)),
+        ("/classes/{id}/exams/{unit}/print", get(pages::exam_print::show)),
+        ("/students/{id}/exams/{unit}", get(pages::invigilation::show_sitting)),
     ]
 }
 

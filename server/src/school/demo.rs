@@ -235,8 +235,10 @@ async fn hand_in(
 ) -> Result<Attempt> {
     let (visitor, wait) = (Visitor::Person(student.clone().into()), limits::WAIT_FOR_REPORT);
     let submission = Submission { source: source.into(), variant: None };
-    let mut attempt =
-        attempts::submit(school, &visitor, exercise.slug(), submission, None, wait).await?;
+    let mut attempt = attempts::submit(school, &visitor, exercise.slug(), submission, None, wait)
+        .await?
+        .attempt
+        .into_inner();
     while attempt.status == Status::Queued {
         attempt = attempts::once_graded(school, &attempt.id, wait).await?;
     }

@@ -9,12 +9,12 @@ use utoipa::ToSchema;
 use super::{Error, Result, check_source};
 use crate::limits::EARLIER_DRAFT_ID_CHARS;
 use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
-use crate::store::{self, Db, Draft, DraftKey, Who};
+use crate::store::{self, Db, Draft, DraftKey, On, Who};
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct DraftChange {
     /// Python, or the text of a Blockly workspace.
-    source: String,
+    pub(super) source: String,
     /// The revision that was changed, or 0 if there was no draft. The saved draft is revision
     /// `base + 1`. Without it, whatever is stored is replaced.
     #[schema(format = Int64, maximum = 4294967295u32)]
@@ -38,11 +38,16 @@ pub(crate) async fn read(db: &Db, who: &Who, key: &DraftKey) -> Result<OwnDraft>
     Ok(OwnDraft { draft, unsettled: unsettled.into_iter().next() })
 }
 
-pub(crate) async fn save(db: &Db, who: &Who, key: &DraftKey, change: &DraftChange) -> Result<()> {
+pub(crate) async fn save(
+    on: impl Into<On<'_>>,
+    who: &Who,
+    key: &DraftKey,
+    change: &DraftChange,
+) -> Result<()> {
     check_source(&change.source)?;
     let edit = change.edit.as_deref();
     edit.map_or(Ok(()), check_id)?;
-    match store::drafts::save(db, who, key, &change.source, change.base, edit).await? {
+    match store::drafts::save(on, who, key, &change.source, change.base, edit).await? {
         true => Ok(()),
         false => Err(Error::conflict("This draft has been changed somewhere else since.")),
     }

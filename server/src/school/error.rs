@@ -26,6 +26,8 @@ pub(crate) enum Error {
     NotFound,
     #[error("There is no exercise of that name, or it is not set for you.")]
     NoSuchExercise,
+    #[error("You are sitting an exam in {0}. Everything else is closed until you hand it in.")]
+    InExam(String),
     #[error("{0}")]
     Conflict(String),
     #[error("{0}")]

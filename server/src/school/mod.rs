@@ -1,5 +1,5 @@
-//! The school's rules: accounts, classes, class lists, set work, attempts, marks, content and
-//! integrations. Nothing here serves HTTP or knows SQL.
+//! The school's rules: accounts, classes, class lists, set work, attempts, exams, marks, content
+//! and integrations. Nothing here serves HTTP or knows SQL.
 
 pub(crate) mod accounts;
 pub(crate) mod attempts;
@@ -9,6 +9,7 @@ pub(crate) mod content;
 pub(crate) mod demo;
 pub(crate) mod drafts;
 mod error;
+pub(crate) mod exams;
 pub(crate) mod hints;
 mod housekeeping;
 pub(crate) mod integrations;
@@ -38,6 +39,7 @@ use tokio_util::sync::CancellationToken;
 use crate::jobs::{Queue, Rates};
 use crate::metrics::Metrics;
 use crate::store::{self, Db};
+use crate::time::{self, Timestamp};
 pub(crate) use content::Content;
 pub(crate) use error::{Error, Result};
 use integrations::Integrations;
@@ -55,6 +57,7 @@ pub(crate) struct School {
     pub(crate) boards: Boards,
     integrations: Integrations,
     pub(crate) metrics: Metrics,
+    started_at: Timestamp,
     /// Cancelled when the server is told to stop, which ends event streams and background work.
     pub(crate) stopping: CancellationToken,
 }
@@ -76,11 +79,13 @@ impl School {
             boards: Boards::default(),
             integrations: Integrations::new(&secret),
             metrics: Metrics::new(),
+            started_at: time::now(),
             stopping,
             db,
         });
         work::upgrade::finish(&school.content).await?;
         tokio::spawn(attempts::recovery::maintain_leases(school.clone()));
+        tokio::spawn(exams::handing_in::watch_the_clock(school.clone()));
         tokio::spawn(regrade::worker::maintain_leases(school.clone()));
         tokio::spawn(integrations::lti::maintain_leases(school.clone()));
         tokio::spawn(housekeeping::run(school.clone()));

@@ -11,9 +11,11 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::content::ServedExercise;
+use super::work::Access;
 use super::{Error, Result, School, Visitor, Workers};
 use crate::score::USUAL_POINTS;
-use crate::store::attempts::Answer;
+use crate::store::attempts::{Answer, Purpose};
+use crate::store::sittings::{Pin, Pins};
 use crate::store::{self, PersonId, Who};
 
 /// How many variants are drawn in search of one that the person has not had.
@@ -74,11 +76,7 @@ impl Variant {
         served: &Arc<ServedExercise>,
         drawn: Option<&str>,
     ) -> Result<Self, Fault> {
-        Self::with(
-            grader,
-            served,
-            &drawn.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default(),
-        )
+        Self::with(grader, served, &parse_drawn(drawn))
     }
 
     /// Puts the values into HTML, as text.
@@ -93,6 +91,14 @@ impl Variant {
     /// What chance decided, as an attempt stores it.
     pub(super) fn drawn(&self) -> Result<Option<String>> {
         Ok(self.filled.as_ref().map(|it| serde_json::to_string(&it.values().drawn)).transpose()?)
+    }
+
+    pub(super) fn pin(&self) -> Result<Pin> {
+        Ok(Pin {
+            revision: self.served.revision.clone(),
+            variant: self.variant_id(),
+            drawn: self.drawn()?,
+        })
     }
 
     /// Its id, and where tries are counted also a hash of its wording. A page that has another is out of date.
@@ -130,26 +136,44 @@ fn seed(workers: &Workers, of: Option<&PersonId>, slug: &str, number: i64) -> u6
     u64::from_le_bytes(hash.as_bytes().as_chunks().0[0])
 }
 
-/// The variant that somebody has now. All guests share one. Any work is done on the turn of `owner`.
+/// The variants that somebody has now. All guests share theirs. An exercise that has changed since it was pinned
+/// keeps its values, if they still work. Any work is done on the turn of `owner`.
 pub(crate) async fn of_person(
     school: &School,
     owner: &str,
     of: Option<&PersonId>,
-    served: Arc<ServedExercise>,
-) -> Result<Variant> {
-    let is_shuffled = served.kind() == Kind::Choice || served.language() == Language::Parsons;
-    if !served.has_values() && !is_shuffled {
-        return Ok(served.into());
-    }
-    let number = match of {
-        Some(id) => store::variants::number(&school.db, id, served.slug()).await?,
-        None => 0,
+    all: Vec<Arc<ServedExercise>>,
+    pins: &Pins,
+) -> Result<Vec<Variant>> {
+    let numbers = match of {
+        Some(id) => store::variants::numbers(&school.db, id).await?,
+        None => <_>::default(),
     };
-    let seed = seed(&school.workers, of, served.slug(), number);
-    if !served.has_values() {
-        return Ok(Variant { seed, ..served.into() });
+    let prepare = |served: Arc<ServedExercise>| {
+        let seed = seed(
+            &school.workers,
+            of,
+            served.slug(),
+            numbers.get(served.slug()).copied().unwrap_or(0),
+        );
+        let pin = pins.get(served.slug()).filter(|pin| pin.revision != served.revision);
+        (Variant { seed, ..served.into() }, parse_drawn(pin.and_then(|pin| pin.drawn.as_deref())))
+    };
+    let all = Vec::from_iter(all.into_iter().map(prepare));
+    if !all.iter().any(|(it, _)| it.has_values()) {
+        return Ok(all.into_iter().map(|(variant, _)| variant).collect());
     }
-    school.workers.at_once(owner, move |grader| Variant::draw(grader, &served, seed)).await
+    let draw =
+        |grader: &Grader, (Variant { served, seed, .. }, kept): &(Variant, Drawn)| match grader
+            .variant(served, *seed, kept)
+        {
+            Err(Fault::Exercise(_)) => Variant::draw(grader, served, *seed),
+            filled => Ok(Variant { served: served.clone(), filled: filled?, seed: *seed }),
+        };
+    school
+        .workers
+        .at_once(owner, move |grader| all.iter().map(|it| draw(grader, it)).collect())
+        .await
 }
 
 pub(crate) async fn own(
@@ -157,7 +181,20 @@ pub(crate) async fn own(
     visitor: &Visitor,
     served: Arc<ServedExercise>,
 ) -> Result<Variant> {
-    of_person(school, &visitor.key(), visitor.who().map(|who| &who.id), served).await
+    let is_shuffled = served.kind() == Kind::Choice || served.language() == Language::Parsons;
+    if !served.has_values() && !is_shuffled {
+        return Ok(served.into());
+    }
+    let pins = match visitor.who().and_then(|who| who.sitting.as_ref()) {
+        Some(exam) => store::sittings::pins(&school.db, &exam.student_id, &exam.unit).await?,
+        None => Pins::new(),
+    };
+    let id = visitor.who().map(|who| &who.id);
+    Ok(of_person(school, &visitor.key(), id, vec![served], &pins).await?.remove(0))
+}
+
+fn parse_drawn(json: Option<&str>) -> Drawn {
+    json.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default()
 }
 
 /// The variants that some attempts answered, for their teacher. `None` for one that can no longer be made.
@@ -187,7 +224,7 @@ pub(crate) async fn draw_another(
     }
     let (School { db, workers, .. }, slug) = (school, served.slug());
     let (now, used) = (
-        store::variants::number(db, &who.id, slug).await?,
+        store::variants::numbers(db, &who.id).await?.remove(slug).unwrap_or(0),
         store::variants::tries_used(db, &who.id, slug).await?,
     );
     workers.rates.run(&who.id)?;
@@ -241,7 +278,7 @@ pub(crate) struct OwnVariant {
     pub(crate) shown: Presentation,
     /// Whether you can draw another variant, with other values.
     has_values: bool,
-    /// How many answers to it can earn marks. Null if all can, and for a guest.
+    /// How many answers to it can earn marks. Null if all can, for a guest, and in an exam or after it.
     tries: Option<u16>,
     tries_used: i64,
 }
@@ -250,14 +287,16 @@ pub(crate) async fn show(
     school: &School,
     visitor: &Visitor,
     variant: &Variant,
+    access: Access,
 ) -> Result<OwnVariant> {
-    let (id, tries) = (variant.stamp(), visitor.who().and(variant.tries()));
     Ok(OwnVariant {
+        id: variant.stamp(),
         shown: variant.present(&school.workers, &visitor.key()).await?,
-        has_values: variant.served.has_values() && !variant.is_untested(),
+        has_values: variant.served.has_values()
+            && !variant.is_untested()
+            && access != Access::Sitting,
+        tries: visitor.who().and(variant.tries()).filter(|_| access == Access::Usual),
         tries_used: tries_used(school, visitor, variant).await?.unwrap_or(0),
-        tries,
-        id,
     })
 }
 
@@ -280,6 +319,10 @@ pub(super) fn grade(
 ) -> Result<Grading, Fault> {
     let grader = grader.at(answer.created_at.into());
     let variant = Variant::of_attempt(&grader, served, answer.drawn.as_deref())?;
+    // A draft is saved whatever it holds, so nothing has checked it yet.
+    if answer.purpose == Purpose::ExamAnswer {
+        grader.accept(&variant, &answer.source)?;
+    }
     let mut grading = grader.grade(&variant, &answer.source, answer.seed.cast_unsigned())?;
     if answer.try_number.zip(served.tries()).is_some_and(|(number, tries)| number > tries.into()) {
         (grading.report.practice, grading.report.score) = (true, 0.0);

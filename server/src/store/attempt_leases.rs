@@ -35,7 +35,7 @@ pub(crate) async fn claim(db: &Db, id: &AttemptId, holder: &str) -> Result<Answe
     let claim = sql!(
         "UPDATE attempts SET lease_holder = {holder}, lease_until = {time::now() + limits::LEASE}, tries = tries + 1
          WHERE id = {id} AND status = 'queued' AND lease_until <= {time::now()} AND tries < {limits::TRIES}
-         RETURNING source, seed, created_at, drawn, try_number"
+         RETURNING source, seed, created_at, drawn, try_number, purpose"
     );
     // Commit even if the row cannot be decoded, so that such an attempt still uses up its tries.
     let claimed = claim.one(&mut tx).await;

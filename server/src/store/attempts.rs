@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::group_hints::TeacherHint;
 use super::locations::Located;
-use super::query::decode_as;
+use super::query::{decode_as, store_by_name};
 use super::{
     AttemptId, ClassId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
     sql,
@@ -25,6 +25,29 @@ pub(crate) enum Status {
 }
 
 decode_as!(Status as String, |text| Ok(serde_json::from_value(text.into())?));
+
+/// How an attempt came to be made.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+#[schema(as = AttemptPurpose)]
+pub(crate) enum Purpose {
+    /// Outside any exam.
+    Work,
+    /// It was sent during an exam.
+    ExamTest,
+    /// It was saved in an exam, and handed in at the end.
+    ExamAnswer,
+    /// It was sent after the exam's marks were released.
+    Practice,
+}
+
+store_by_name!(Purpose);
+
+impl Purpose {
+    pub(crate) fn is_in_exam(self) -> bool {
+        matches!(self, Self::ExamTest | Self::ExamAnswer)
+    }
+}
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct Attempt {
@@ -49,10 +72,11 @@ pub(crate) struct Attempt {
     pub(crate) seed: i64,
     #[serde(skip)]
     pub(crate) drawn: Option<String>,
-    /// The id of the variant that it answers. Null where tries are not counted.
+    /// The id of the variant that it answers. Null where tries are not limited.
     pub(crate) variant: Option<String>,
     /// Which of its author's answers to this variant it is, counted from 1. Null where tries are not counted.
     pub(crate) try_number: Option<i64>,
+    pub(crate) purpose: Purpose,
     /// What a teacher of the class has written for programs that go wrong like this one.
     #[sqlx(skip)]
     pub(crate) teacher_hint: Option<TeacherHint>,
@@ -71,6 +95,7 @@ pub(crate) struct Answer {
     /// What chance decided in its variant, as JSON.
     pub(crate) drawn: Option<String>,
     pub(crate) try_number: Option<i64>,
+    pub(crate) purpose: Purpose,
 }
 
 pub(crate) struct NewAttempt {
@@ -87,18 +112,45 @@ pub(crate) struct NewAttempt {
     pub(crate) key: Option<String>,
 }
 
+impl Attempt {
+    pub(crate) fn queued(new: &NewAttempt) -> Self {
+        let Answer { source, seed, created_at, drawn, try_number, purpose } = new.answer.clone();
+        Self {
+            id: new.id.clone(),
+            exercise: new.exercise.clone(),
+            revision: Some(new.revision.clone()),
+            status: Status::Queued,
+            late: new.late,
+            author: new.author.as_ref().map(|who| who.id.clone()),
+            variant: new.variant.clone(),
+            report: None,
+            teacher_hint: None,
+            located: None,
+            source,
+            seed,
+            created_at,
+            drawn,
+            try_number,
+            purpose,
+        }
+    }
+}
+
 /// Queues the attempt, with a lease for `holder`. False if its key or its try is taken.
-pub(super) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<bool> {
+pub(crate) async fn insert(tx: &mut Tx, new: &NewAttempt, holder: &str) -> Result<bool> {
     let student_id = new.author.as_ref().and_then(Who::student_id);
     let teacher_id = new.author.as_ref().and_then(Who::teacher_id);
-    let Answer { source, seed, created_at, drawn, try_number } = &new.answer;
+    let Answer { source, seed, created_at, drawn, try_number, purpose } = &new.answer;
+    // Which of an exam's tests counts is decided at its end.
+    let counts = matches!(purpose, Purpose::Work | Purpose::ExamAnswer);
     sql!(
         "INSERT INTO attempts (id, student_id, teacher_id, exercise, created_at, idempotency_key, lease_holder,
                                lease_until, version, seed, source, revision_id, late, status, tries, variant, drawn,
-                               try_number)
+                               try_number, purpose, counts)
          VALUES ({new.id}, {student_id}, {teacher_id}, {new.exercise}, {created_at}, {new.key}, {holder},
             {time::now() + limits::LEASE}, {new.version}, {seed}, {source.as_bytes()},
-            {new.revision}, {new.late}, 'queued', 1, {new.variant}, {drawn}, {try_number}) ON CONFLICT DO NOTHING"
+            {new.revision}, {new.late}, 'queued', 1, {new.variant}, {drawn}, {try_number}, {purpose}, {counts})
+         ON CONFLICT DO NOTHING"
     )
     .changes_any(tx)
     .await
@@ -121,7 +173,7 @@ pub(crate) async fn authors_in_class(
 pub(crate) async fn by_id(db: &Db, id: &AttemptId) -> Result<Attempt> {
     sql!(
         "SELECT id, exercise, revision_id AS revision, status, source, report, late, created_at,
-            COALESCE(student_id, teacher_id) AS author, seed, variant, drawn, try_number
+            COALESCE(student_id, teacher_id) AS author, seed, variant, drawn, try_number, purpose
          FROM attempts WHERE id = {id}"
     )
     .one(db)
@@ -154,26 +206,27 @@ pub(crate) async fn is_visible(db: &Db, id: &AttemptId, to: Option<&Who>) -> Res
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct ListedAttempt {
-    id: String,
-    status: Status,
+    pub(crate) id: String,
+    pub(crate) status: Status,
     #[schema(value_type = Option<pegboard_grader::Verdict>)]
-    verdict: Option<String>,
-    score: Option<f64>,
+    pub(crate) verdict: Option<String>,
+    pub(crate) score: Option<f64>,
     /// The score out of 100, rounded as marks are.
     #[sqlx(rename = "score")]
     #[serde(serialize_with = "crate::score::serialize_percent")]
-    percent: Option<f64>,
+    pub(crate) percent: Option<f64>,
+    pub(crate) purpose: Purpose,
     #[sqlx(try_from = "Flag")]
-    late: bool,
-    created_at: Timestamp,
+    pub(crate) late: bool,
+    pub(crate) created_at: Timestamp,
     /// Which answer to its variant it was. Null where tries are not counted.
-    try_number: Option<i64>,
+    pub(crate) try_number: Option<i64>,
 }
 
 /// Newest first.
 pub(crate) async fn latest(db: &Db, author: &PersonId, slug: &str) -> Result<Vec<ListedAttempt>> {
     sql!(
-        "SELECT id, status, verdict, score, late, created_at, try_number FROM attempts
+        "SELECT id, status, verdict, score, late, created_at, try_number, purpose FROM attempts
          WHERE (student_id = {author} AND exercise = {slug}) OR (teacher_id = {author} AND exercise = {slug})
          ORDER BY id DESC LIMIT {limits::ATTEMPTS_LISTED}"
     )
@@ -198,7 +251,8 @@ pub(crate) async fn first_with_score(
     score: f64,
 ) -> Result<Option<Timestamp>> {
     sql!(
-        "SELECT MIN(created_at) FROM attempts WHERE student_id = {id} AND exercise = {slug} AND score >= {score}"
+        "SELECT MIN(created_at) FROM attempts
+         WHERE student_id = {id} AND exercise = {slug} AND score >= {score} AND counts = 1"
     )
     .value(db)
     .await

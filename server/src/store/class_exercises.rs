@@ -24,6 +24,10 @@ pub(crate) struct Assignment {
     pub(crate) late_counts: Option<bool>,
     #[sqlx(try_from = "Flag")]
     pub(crate) locates: bool,
+    /// The length, if the unit is an exam. This and `exam_can_run` mean nothing in an item's row.
+    pub(crate) exam_minutes: Option<i64>,
+    #[sqlx(try_from = "Flag")]
+    pub(crate) exam_can_run: bool,
 }
 
 impl Default for Assignment {
@@ -38,6 +42,8 @@ impl Default for Assignment {
             closed_at: None,
             late_counts: None,
             locates: true,
+            exam_minutes: None,
+            exam_can_run: true,
         }
     }
 }
@@ -57,8 +63,9 @@ fn by_key(rows: Vec<Row>) -> Assignments {
 
 macro_rules! select_rows {
     ($rest:literal) => {
-        sql!("SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, closed_at, late_counts, locates
-             FROM class_exercises " $rest)
+        sql!("SELECT exercise, is_set, set_at, is_open, opens_at, due_at, closes_at, closed_at, late_counts, locates,
+                exam_minutes, exam_can_run
+              FROM class_exercises " $rest)
     };
 }
 
@@ -110,12 +117,14 @@ pub(super) async fn replace(
     for (key, row) in new.iter().filter(|(key, row)| old.get(*key) != Some(row)) {
         let upsert = sql!(
             "INSERT INTO class_exercises (class_id, exercise, is_set, set_at, is_open, opens_at, due_at,
-                                          closes_at, closed_at, late_counts, locates)
+                                          closes_at, closed_at, late_counts, locates, exam_minutes, exam_can_run)
              VALUES ({id}, {key}, {row.is_set}, {row.set_at}, {row.is_open}, {row.opens_at}, {row.due_at},
-                {row.closes_at}, {row.closed_at}, {row.late_counts}, {row.locates}) ON CONFLICT (class_id, exercise)
+                {row.closes_at}, {row.closed_at}, {row.late_counts}, {row.locates}, {row.exam_minutes},
+                {row.exam_can_run}) ON CONFLICT (class_id, exercise)
              DO UPDATE SET is_set = {row.is_set}, set_at = {row.set_at}, is_open = {row.is_open},
                 opens_at = {row.opens_at}, due_at = {row.due_at}, closes_at = {row.closes_at},
-                closed_at = {row.closed_at}, late_counts = {row.late_counts}, locates = {row.locates}"
+                closed_at = {row.closed_at}, late_counts = {row.late_counts}, locates = {row.locates},
+                exam_minutes = {row.exam_minutes}, exam_can_run = {row.exam_can_run}"
         );
         upsert.run(&mut *tx).await?;
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, DraftKey, Event, Flag, PersonId, Result, StudentId, Who, sql};
+use super::{ClassId, Db, DraftKey, Event, Flag, On, PersonId, Result, StudentId, Who, sql};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -18,11 +18,15 @@ pub(crate) struct Draft {
     edit: Option<String>,
 }
 
-pub(crate) async fn find(db: &Db, owner: &PersonId, key: &DraftKey) -> Result<Option<Draft>> {
+pub(crate) async fn find(
+    on: impl Into<On<'_>>,
+    owner: &PersonId,
+    key: &DraftKey,
+) -> Result<Option<Draft>> {
     sql!(
         "SELECT source, saved_at, revision, edit FROM drafts WHERE person_id = {owner} AND exercise = {key}"
     )
-    .optional(db)
+    .optional(on)
     .await
 }
 
@@ -54,7 +58,7 @@ pub(crate) async fn scratch(db: &Db, owner: &PersonId) -> Result<Vec<(i64, Vec<u
 
 /// False, and nothing is saved, if `base` is given and is not the stored revision.
 pub(crate) async fn save(
-    db: &Db,
+    on: impl Into<On<'_>>,
     who: &Who,
     key: &DraftKey,
     source: &str,
@@ -74,7 +78,7 @@ pub(crate) async fn save(
          WHERE drafts.revision = COALESCE({base}, drafts.revision)"
     )
     .announcing(student.map(|it| Event::Work(it.class_id, it.id)))
-    .changes_any(db)
+    .changes_any(on)
     .await
 }
 

@@ -17,12 +17,12 @@ const PIECE_BYTES: usize = 64 * 1024;
 pub(super) const STUDENT: &str =
     "SELECT s.id, s.name, s.given_name, s.family_name, s.email, s.username, s.school_id,
         s.canvas_id, s.section, s.namesake, s.former_name, NULLIF(s.moved_at, 0) AS moved_at,
-        s.failed_sign_ins, s.created_at, c.name AS class
+        s.extra_time, s.failed_sign_ins, s.created_at, c.name AS class
      FROM students s JOIN classes c ON c.id = s.class_id WHERE s.id = $1";
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 23] = [
+pub(super) const LISTS: [(&str, &str); 26] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -33,7 +33,7 @@ pub(super) const LISTS: [(&str, &str); 23] = [
     (
         "attempts",
         "SELECT id, exercise, created_at, late, status, revision_id AS revision, version, seed, graded_at,
-            source, report, hidden_failures, variant, drawn, try_number
+            source, report, hidden_failures, variant, drawn, try_number, purpose, counts
          FROM attempts WHERE student_id = $1 ORDER BY id",
     ),
     (
@@ -97,6 +97,13 @@ pub(super) const LISTS: [(&str, &str); 23] = [
     ),
     ("extensions", "SELECT exercise, due_at FROM extensions WHERE student_id = $1 ORDER BY exercise"),
     (
+        "sittings",
+        "SELECT unit, is_absent, opens_at, closes_at, started_at, ends_at, is_cut_short, handed_in_at, released_at,
+            seen_at, questions, pins FROM sittings WHERE student_id = $1 ORDER BY unit",
+    ),
+    ("sitting_events", "SELECT unit, kind, happened_at, other_at FROM sitting_events WHERE student_id = $1 ORDER BY id"),
+    ("late_answers", "SELECT unit, exercise, saved_at, source FROM late_answers WHERE student_id = $1 ORDER BY exercise"),
+    (
         "puzzle_bests",
         "SELECT puzzle, size, moves, fewest, helped, achieved_at
          FROM puzzle_bests WHERE student_id = $1 ORDER BY puzzle, size",
@@ -142,10 +149,12 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
         "content" => BASE64_STANDARD.encode(row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
-        "hidden_failures" | "drawn" => {
+        "hidden_failures" | "drawn" | "questions" | "pins" => {
             text()?.and_then(|json| json.parse().ok()).unwrap_or_default()
         }
-        "late" | "helped" | "is_new" | "is_before_run" => number()?.map(|flag| flag != 0).into(),
+        _ if name.starts_with("is_") || matches!(name, "late" | "helped" | "counts") => {
+            number()?.map(|flag| flag != 0).into()
+        }
         "seed" => number()?.map(|seed| seed.cast_unsigned().to_string()).into(),
         _ if name.ends_with("_at") => number()?.map(|millis| Timestamp(millis).to_string()).into(),
         _ if name.ends_with("score") => row.try_get::<Option<f64>, _>(name)?.into(),

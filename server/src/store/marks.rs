@@ -18,14 +18,17 @@ pub(super) async fn record_result(
     result: &StoredResult,
 ) -> Result<bool> {
     let written = write_result(tx, id, Some(holder), result).await?;
-    let Some(Written { entry, class_id, has_course }) = written else { return Ok(false) };
+    let Some(Written { entry, class_id, has_course, counts }) = written else { return Ok(false) };
+    tx.announce(Event::Attempt(id.clone()));
+    if !counts {
+        return Ok(true);
+    }
     if let Some(student_id) = entry.student_id.as_ref().filter(|_| has_course) {
         outbox::insert(tx, student_id, Some(&entry.exercise), true).await?;
     }
     if let Some((class_id, student_id)) = class_id.zip(entry.student_id.clone()) {
         tx.announce(Event::Work(class_id, student_id));
     }
-    tx.announce(Event::Attempt(id.clone()));
     standings::add(tx, &entry).await.map(|()| true)
 }
 
@@ -37,6 +40,8 @@ struct Written {
     /// Whether the class has an LTI course. Without one, the statement for the outbox is skipped.
     #[sqlx(try_from = "Flag")]
     has_course: bool,
+    #[sqlx(try_from = "Flag")]
+    counts: bool,
 }
 
 /// Replaces the results of one student's attempts at an exercise. The old ones go to `earlier_results`.
@@ -58,6 +63,24 @@ pub(crate) async fn replace_results(
         write_result(tx, id, None, result).await?;
     }
     recount(tx, student_id, slug).await
+}
+
+/// Makes these attempts count. Unless `keeps_others`, the student's other attempts at the exercise cease to.
+pub(crate) async fn count_attempts(
+    tx: &mut Tx,
+    student_id: &StudentId,
+    slug: &str,
+    ids: [Option<&AttemptId>; 2],
+    keeps_others: bool,
+) -> Result<()> {
+    let flip = sql!(
+        "UPDATE attempts SET counts = 1 - counts WHERE student_id = {student_id} AND exercise = {slug}
+            AND counts <> CASE WHEN id IN ({ids[0]}, {ids[1]}) THEN 1 ELSE counts * {keeps_others} END"
+    );
+    if flip.changes_any(&mut *tx).await? {
+        recount(tx, student_id, slug).await?;
+    }
+    Ok(())
 }
 
 async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> {
@@ -84,7 +107,7 @@ async fn write_result(
              verdict = {result.verdict}, score = {result.score}, mistake = {result.mistake}, report = {result.report},
              hidden_failures = {result.hidden_failures}, behaviour = {behaviour}
          WHERE id = {id} AND (lease_holder = {holder} OR ({holder} IS NULL AND status <> 'queued'))
-         RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
+         RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour, counts,
             (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,
             (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
              WHERE s.id = attempts.student_id) AS has_course"

@@ -175,6 +175,21 @@ macro_rules! decode_as {
 }
 pub(super) use decode_as;
 
+/// Stores an enum without fields as the name that it has in JSON.
+macro_rules! store_by_name {
+    ($type:ty) => {
+        super::query::decode_as!($type as String, |text| Ok(serde_json::from_value(text.into())?));
+
+        impl super::query::Bind for $type {
+            type Stored = String;
+            fn stored(&self) -> String {
+                serde_json::json!(self).as_str().unwrap_or_default().into()
+            }
+        }
+    };
+}
+pub(super) use store_by_name;
+
 /// Reads a 0 or 1 column into a `bool`: `#[sqlx(try_from = "Flag")]`.
 pub(super) struct Flag(pub(super) bool);
 

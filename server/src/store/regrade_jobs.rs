@@ -68,7 +68,7 @@ pub(crate) async fn finish(db: &Db, job: &RegradeJob, holder: &str) -> Result<()
 /// An attempt to preview, while `holder` has the lease.
 pub(crate) async fn next_waiting(db: &Db, id: &RegradeId, holder: &str) -> Result<Option<Waiting>> {
     sql!(
-        "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number, a.variant FROM regrades g
+        "SELECT a.id, a.source, a.seed, a.created_at, a.drawn, a.try_number, a.purpose, a.variant FROM regrades g
          JOIN regrade_results r ON r.regrade_id = g.id AND r.status = 'waiting'
          JOIN attempts a ON a.id = r.attempt_id
          WHERE g.id = {id} AND g.lease_holder = {holder} LIMIT 1"

@@ -75,8 +75,10 @@ pub(crate) async fn changes(
     let all = sql!(
         r#"SELECT s.id AS student_id,
             COUNT(CASE WHEN r.verdict <> r.old_verdict OR r.score <> r.old_score THEN 1 END) AS attempts,
-            MAX(CASE WHEN a.late <= {late_counts} THEN COALESCE(r.old_score, a.score) END) AS "before",
-            MAX(CASE WHEN a.late <= {late_counts} THEN COALESCE(r.score, a.score) END) AS "after",
+            MAX(CASE WHEN a.counts = 1 AND a.late <= {late_counts}
+                THEN COALESCE(r.old_score, a.score) END) AS "before",
+            MAX(CASE WHEN a.counts = 1 AND a.late <= {late_counts}
+                THEN COALESCE(r.score, a.score) END) AS "after",
             (SELECT COUNT(*) FROM overrides o WHERE o.student_id = s.id AND o.exercise = {slug}) AS overridden
          FROM students s JOIN attempts a ON a.student_id = s.id AND a.exercise = {slug}
          LEFT JOIN regrade_results r

@@ -1,4 +1,4 @@
-//! The `standings` table: one row sums up a student's graded attempts at an exercise.
+//! The `standings` table: one row sums up a student's graded attempts at an exercise, as far as they count.
 
 use super::{AttemptId, ClassId, Db, Flag, Result, StoredReport, StudentId, Tx, sql};
 use crate::score;
@@ -60,7 +60,7 @@ pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> 
         .await?;
     let graded = sql!(
         "SELECT id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour
-         FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND status = 'graded'"
+         FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND status = 'graded' AND counts = 1"
     );
     for entry in graded.all(&mut *tx).await? {
         add(tx, &entry).await?;

@@ -57,6 +57,8 @@ pub(crate) struct Member {
     pub(crate) school_id: Option<String>,
     pub(crate) canvas_id: Option<String>,
     pub(crate) section: Option<String>,
+    /// How much longer they get in every exam, in per cent.
+    pub(crate) extra_time: i64,
     /// Shut out for now, after too many wrong words.
     #[sqlx(try_from = "Flag")]
     pub(crate) locked: bool,
@@ -104,7 +106,7 @@ pub(crate) async fn of_class(on: impl Into<On<'_>>, class_id: &ClassId) -> Resul
     let (now, lately) = (time::now(), time::now() - limits::GONE_AFTER);
     sql!(
         "SELECT s.id, s.class_id, s.name, s.namesake, s.former_name, s.secret_hash, s.given_name,
-            s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section,
+            s.family_name, s.email, s.username, s.school_id, s.canvas_id, s.section, s.extra_time,
             CAST(CASE WHEN s.locked_until > {now} THEN 1 ELSE 0 END AS BIGINT) AS locked,
             (SELECT COUNT(*) FROM tokens t WHERE t.student_id = s.id AND t.expires_at > {now}
                 AND (t.created_at > {lately} OR p.seen_at > {lately}))
@@ -135,13 +137,17 @@ pub(crate) async fn insert(
     insert.run(tx).await.map(|()| id)
 }
 
-/// Stores the names, the IDs and the section.
+pub(crate) async fn extra_time(on: impl Into<On<'_>>, id: &StudentId) -> Result<i64> {
+    sql!("SELECT extra_time FROM students WHERE id = {id}").value(on).await
+}
+
+/// Stores the names, the IDs, the section and the extra time.
 pub(crate) async fn save_details(tx: &mut Tx, member: &Member) -> Result<()> {
     sql!(
         "UPDATE students SET name = {member.name}, namesake = {member.namesake}, former_name = {member.former_name},
             given_name = {member.given_name}, family_name = {member.family_name}, email = {member.email},
             username = {member.username}, school_id = {member.school_id}, canvas_id = {member.canvas_id},
-            section = {member.section} WHERE id = {member.id}"
+            section = {member.section}, extra_time = {member.extra_time} WHERE id = {member.id}"
     )
     .run(tx)
     .await
@@ -207,6 +213,7 @@ pub(crate) async fn unused_of_account(
             AND NOT EXISTS (SELECT 1 FROM earlier_drafts WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM scratch_folders WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM puzzle_bests WHERE student_id = s.id)
+            AND NOT EXISTS (SELECT 1 FROM sittings WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM overrides WHERE student_id = s.id)
             AND NOT EXISTS (SELECT 1 FROM comments WHERE student_id = s.id)"
     );

@@ -4,6 +4,7 @@ use pegboard_grader::{Drawn, HiddenFailure, Report};
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::attempts::Purpose;
 use super::locations::{self, AskedLocation};
 use super::{AttemptId, Db, Flag, Result, RevisionId, StoredReport, StudentId, sql};
 use crate::time::Timestamp;
@@ -29,6 +30,10 @@ pub(crate) struct FullAttempt {
     #[sqlx(skip)]
     #[schema(value_type = std::collections::BTreeMap<String, String>)]
     pub(crate) values: Drawn,
+    pub(crate) purpose: Purpose,
+    /// False for practice, and for an exam's tests that a later answer has replaced.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) counts: bool,
     /// Which answer to that variant it was. Null where tries are not counted.
     pub(crate) try_number: Option<i64>,
     #[sqlx(skip)]
@@ -88,7 +93,7 @@ pub(crate) async fn attempts(
 ) -> Result<Vec<FullAttempt>> {
     let rows = sql!(
         "SELECT id, created_at, late, status, source, revision_id AS revision, version, seed, report, hidden_failures,
-            drawn, try_number
+            drawn, try_number, purpose, counts
          FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND id <= COALESCE({from}, id)
          ORDER BY id DESC LIMIT {count}"
     );

@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::sittings::{self, Running};
 use super::{
     ClassId, Db, Flag, IdentityId, PersonId, Result, StudentId, TeacherId, TokenId, Tx, ids, sql,
 };
@@ -29,6 +30,10 @@ pub(crate) struct Who {
     #[serde(skip)]
     #[sqlx(skip)]
     pub(crate) checked_hash: Option<String>,
+    /// The exam that this child is in the middle of, in any of their classes.
+    #[serde(skip)]
+    #[sqlx(skip)]
+    pub(crate) sitting: Option<Running>,
 }
 
 impl Who {
@@ -45,21 +50,35 @@ impl Who {
     }
 }
 
+#[derive(sqlx::FromRow)]
+struct Holder {
+    #[sqlx(flatten)]
+    who: Who,
+    /// Whether anybody at all is sitting an exam. Mostly nobody is, which spares a query.
+    #[sqlx(try_from = "Flag")]
+    is_exam_on: bool,
+}
+
 /// Runs for every request. Without the `CAST` of the hash, SQLite would plan the join again each time.
 pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
-    sql!(
+    let holder = sql!(
         "SELECT COALESCE(s.id, t.id) AS id, COALESCE(s.name, t.name) AS name, s.class_id,
                 c.name AS class_name, k.identity_id,
-                CASE WHEN t.id IS NULL THEN 0 ELSE 1 END AS is_teacher, COALESCE(t.is_admin, 0) AS is_admin
+                CASE WHEN t.id IS NULL THEN 0 ELSE 1 END AS is_teacher, COALESCE(t.is_admin, 0) AS is_admin,
+            CASE WHEN EXISTS (SELECT 1 FROM sittings WHERE handed_in_at IS NULL AND ends_at > {time::now()})
+                THEN 1 ELSE 0 END AS is_exam_on
          FROM tokens k
          LEFT JOIN teachers t ON t.id = k.teacher_id
          LEFT JOIN students s ON s.id = k.student_id
          LEFT JOIN classes c ON c.id = s.class_id
          WHERE k.hash = CAST({hash} AS TEXT) AND COALESCE(k.expires_at, {time::now()}) >= {time::now()}
             AND c.archived_at IS NULL"
-    )
-    .optional(db)
-    .await
+    );
+    let Some(Holder { mut who, is_exam_on }) = holder.optional(db).await? else { return Ok(None) };
+    if let Some(id) = who.student_id().filter(|_| is_exam_on) {
+        who.sitting = sittings::running(db, &id).await?;
+    }
+    Ok(Some(who))
 }
 
 /// Whether the secret that was checked is still theirs. A reset then waits until `tx` ends.

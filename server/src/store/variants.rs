@@ -4,9 +4,10 @@ use std::collections::HashMap;
 
 use super::{Db, PersonId, Result, Who, sql};
 
-pub(crate) async fn number(db: &Db, of: &PersonId, slug: &str) -> Result<i64> {
-    let number = sql!("SELECT number FROM variants WHERE person_id = {of} AND exercise = {slug}");
-    Ok(number.values(db).await?.pop().unwrap_or(0))
+/// By slug. The number is 0 where the person has never asked for another variant.
+pub(crate) async fn numbers(db: &Db, of: &PersonId) -> Result<HashMap<String, i64>> {
+    let numbers = sql!("SELECT exercise, number FROM variants WHERE person_id = {of}");
+    Ok(numbers.all::<(String, i64)>(db).await?.into_iter().collect())
 }
 
 /// The number never goes down.

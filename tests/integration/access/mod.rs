@@ -1,5 +1,6 @@
 //! Walks every route as six people, and compares what happens with `routes.txt`.
 
+mod exams;
 mod school;
 
 use std::collections::BTreeSet;

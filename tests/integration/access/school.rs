@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use crate::authoring::files;
+use crate::exams::{UNIT, write_paper};
 use crate::harness::{Class, Client, PASSWORD, Reply, Student, TestApp, WRONG, eventually};
 use crate::integrations::platform::Platform;
 use crate::integrations::provider::Provider;
@@ -107,7 +108,13 @@ impl School {
             ("{the-teacher}", &|| teacher.get("/api/v1/me").field("id")),
             ("{another-teacher}", &|| another.get("/api/v1/me").field("id")),
             ("{class}", &|| class.id.clone()),
-            ("{unit}", &|| "hanoi".into()),
+            ("{unit}", &|| {
+                if text.contains("exam") || text.contains("sitting") || text.contains("release") {
+                    self.sat_exam()
+                } else {
+                    "hanoi".into()
+                }
+            }),
             ("/api/v1/lessons/{slug}/cells/{cell}/draft", &|| self.app.cell_draft()),
             ("history/{id}", &|| "history/one".into()),
             ("{slug}/regrade", &|| self.previewed_regrade(text.ends_with("apply"))),
@@ -230,6 +237,18 @@ impl School {
             let text = text.replace("{slug}", "own").replace("{unit}", "own");
             names.iter().fold(text, |text, (mark, name)| text.replace(mark, name))
         })
+    }
+
+    fn sat_exam(&self) -> String {
+        if self.class.teacher.get("/library/units/paper").status == 404 {
+            write_paper(&self.class.teacher);
+        }
+        self.class.set_exam(json!({"minutes": 40, "opens_at": "2020-01-01"})).expect(200);
+        for student in &self.students {
+            student.start_exam().expect(200);
+            student.finish_exam();
+        }
+        UNIT.into()
     }
 
     fn co_teacher(&self) -> String {

@@ -89,6 +89,9 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
          INSERT INTO student_identities SELECT '{id}', id, 'zoltan', 'course', 0 FROM registrations;
          INSERT INTO tickets VALUES ('pass', '{id}', 'null', 9999999999999);
          INSERT INTO lti_scores (student_id, link_id, score, state) VALUES ('{id}', 'link', 1, 'sent');
+         INSERT INTO sittings (student_id, unit, is_absent) VALUES ('{id}', 'paper', 1);
+         INSERT INTO sitting_events VALUES ('event', '{id}', 'paper', 0, 'marked_absent', NULL);
+         INSERT INTO late_answers SELECT student_id, 'paper', exercise, 0, source FROM attempts WHERE student_id = '{id}';
          DELETE FROM outbox;
          INSERT INTO outbox VALUES ('change', '{}', '{id}', 'which-disk', 0)",
         class.id

@@ -5,6 +5,7 @@ mod browser;
 mod canvas;
 mod courses;
 mod enrolments;
+mod exams;
 mod launches;
 mod marks;
 mod members;

@@ -1,4 +1,5 @@
 // Computers are shared. When a person signs out or is replaced, all of their tabs are cleared.
+// So are those of a student who starts an exam.
 
 import { accountKey, isStudent, personId } from "../api";
 import { onReturn } from "../dom";
@@ -6,6 +7,8 @@ import { localRoot, sessionRoot } from "../storage";
 import { root } from "./enrolment";
 
 const SIGNED_IN = "signed-in";
+const EXAM_OPENED = "exam-opened";
+const isSitting = "sitting" in document.body.dataset;
 
 /** True once the tab has been cleared, after which nothing may be stored. */
 export let isCleared = false;
@@ -26,6 +29,18 @@ export function followSignIn(): void {
   };
   localRoot.watch(check);
   onReturn(check);
+}
+
+/** When one tab opens an exam, the student's other tabs leave their work for it. */
+export function followExam(): void {
+  if (isSitting) localRoot.set(EXAM_OPENED, Date.now());
+  const known = localRoot.get(EXAM_OPENED);
+  if (isStudent) localRoot.watch(() => localRoot.get(EXAM_OPENED) !== known && leaveForExam());
+}
+
+/** During an exam, the home page leads to the paper. Work that is not saved yet stays in the outbox. */
+export function leaveForExam(): void {
+  if (!isSitting) clearPage(() => location.replace(`${root}/`));
 }
 
 /** Clears this tab and, through storage, the person's others. Their outbox stays. */

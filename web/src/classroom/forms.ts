@@ -9,7 +9,8 @@
 //
 // A field named `a.b` is sent as `b` within `a`. Ticks with `data-list` make one list, which
 // `data-list="optional"` leaves out while it is empty. The value of a field with `data-in-path` takes
-// the place of `{}` in the path. One with `data-json` is read as JSON, and a `hidden` one is always sent.
+// the place of `{}` in the path. One with `data-json` is read as JSON. A PATCH holds only edited fields, and
+// those that are `hidden` or have `data-always`.
 //
 // A form may hold a `<template data-before="SELECTOR">` with a notice. It is shown before that element
 // when the form succeeds. An element in it with `data-value="NAME"` shows that field of the answer or of
@@ -62,7 +63,7 @@ function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknow
       const list = (body[field.name] ?? []) as string[];
       if (field.matches(":checked, [type=hidden]")) list.push(field.value);
       if (list.length > 0 || field.dataset.list !== "optional") body[field.name] = list;
-    } else if (!isChange || field.hidden || isEdited(field)) {
+    } else if (!isChange || field.hidden || "always" in field.dataset || isEdited(field)) {
       const [name = "", inner] = field.name.split(".");
       body[name] = inner ? { ...(body[name] as object), [inner]: fieldValue(field) } : fieldValue(field);
     }

@@ -1,5 +1,6 @@
 // A student's raised hand, and the heartbeat that tells their teacher where they are.
 
+import { leaveForExam } from "../account/tabs";
 import { api } from "../api";
 import type { Heartbeat, HeartbeatAnswer } from "../api-types";
 import { find } from "../dom";
@@ -35,6 +36,7 @@ export function reportPresence(): void {
     try {
       const answer = await api<HeartbeatAnswer>("PUT", "/presence", body);
       if (mine === latest) show(answer.hand_raised);
+      if (answer.is_sitting) leaveForExam();
       void showRemarks(answer.remarks);
     } catch {
       if (raise !== undefined) show(!raise, "Not sent. Try again");

@@ -17,8 +17,11 @@ export function keepAddress(): void {
   if (address) history.replaceState(null, "", address);
 }
 
-/** Fetches this page again, and morphs the part that `selector` matches into its new form. Throws on failure. */
-export async function refresh(selector = "main"): Promise<void> {
+/**
+ * Fetches this page again, and morphs the part that `selector` matches into its new form. Throws on failure.
+ * `onGone` is called first if the page no longer has that part.
+ */
+export async function refresh(selector = "main", onGone?: () => void): Promise<void> {
   const part = find(selector);
   const mine = ++latest;
   // Another window may be in another of the student's classes.
@@ -28,6 +31,7 @@ export async function refresh(selector = "main"): Promise<void> {
   if (response.redirected || response.status === 401 || response.status === 404) location.reload();
   const page = new DOMParser().parseFromString(await response.text(), "text/html");
   const fresh = page.querySelector(selector);
+  if (response.ok && !fresh) onGone?.();
   if (!response.ok || !fresh) throw new Error(`The page answered ${response.status}`);
   // A slow answer must not undo a later one.
   if (mine !== latest) return;

@@ -3,12 +3,13 @@
 import { keepLinksInClass } from "../account/enrolment";
 import { adoptEarlierWork, rememberPlace } from "../account/sign-in";
 import { watchSignOut } from "../account/sign-out";
-import { followSignIn } from "../account/tabs";
+import { followExam, followSignIn } from "../account/tabs";
 import { keepProjectorMode } from "../classroom/projector";
 import { upgradeStorage } from "../saving/legacy-storage";
 import { startSending } from "../saving/sender";
 
 followSignIn();
+followExam();
 keepLinksInClass();
 keepProjectorMode();
 rememberPlace();

@@ -7,14 +7,18 @@ import { answers, fact } from "../workbench/console";
 import { labelledText } from "../workbench/explanation";
 import { differenceView } from "./difference";
 
-/** A call that ran out of time or memory is not known to be the smallest, so its heading does not say so. */
-export function counterexampleView(example: Counterexample, language: Language, hitLimit: boolean): HTMLElement {
+/** `isSmallest` is false for an example, and for a call that ran out of time or memory. */
+export function counterexampleView(example: Counterexample, language: Language, isSmallest: boolean): HTMLElement {
   const tried = fact("We tried", whatWasTried(example));
   const difference = differenceView(example, el("dl", { class: "case-facts" }, tried));
   return el(
     "section",
     { class: "counterexample stack tight" },
-    el("h3", {}, example.passed || hitLimit || difference ? "A test to look at" : "The smallest test that goes wrong"),
+    el(
+      "h3",
+      {},
+      example.passed || !isSmallest || difference ? "A test to look at" : "The smallest test that goes wrong",
+    ),
     ...(difference ?? callView(example, language, tried)),
     example.row && answerRow(example.row),
   );

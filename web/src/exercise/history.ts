@@ -41,16 +41,24 @@ export class History {
     );
   }
 
-  private item({ id, status, verdict, score, percent, late, created_at, try_number }: ListedAttempt): HTMLElement {
+  private item(attempt: ListedAttempt): HTMLElement {
+    const { id, status, verdict, score, percent, late, created_at, try_number, purpose } = attempt;
     const time = shortTime(created_at);
     const { variant, worth } = this.setup;
     const wasRightForNothing = verdict === "passed" && score === 0 && !worth.is_untested;
     const isPractice =
-      wasRightForNothing || (!score && (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY));
+      purpose === "practice" ||
+      wasRightForNothing ||
+      (!score && (try_number ?? 0) > (variant.tries ?? Number.POSITIVE_INFINITY));
     const ungraded = status === "queued" ? "Waiting" : "Could not be tested";
     const outcome = verdict ? outcomeOf({ verdict, untested: worth.is_untested, practice: isPractice }) : ungraded;
     const earned = typeof score === "number" && (worth.tested ? pointsOf(score, worth.tested) : `${percent}%`);
-    const facts = [time, isPractice ? "practice" : !worth.is_untested && earned, late && "late"]
+    const facts = [
+      time,
+      isPractice ? "practice" : !worth.is_untested && earned,
+      late && "late",
+      purpose.startsWith("exam") && "in the exam",
+    ]
       .filter(Boolean)
       .join(" · ");
     return el(

@@ -8,7 +8,8 @@ import { errorNotice, retryWhenBusy } from "../workbench/request-errors";
 import type { ReportContext } from "./report";
 
 /** An author's trial is not stored, and its `id` is empty. */
-export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent" | "try_number">;
+export type Tested = Pick<ShownAttempt, "id" | "source" | "late" | "located" | "percent" | "try_number"> &
+  Partial<Pick<ShownAttempt, "purpose">>;
 
 const ASK = "Where should I look?";
 const NOT_FOUND =
@@ -68,8 +69,15 @@ export function investigateView(attempt: Tested, report: Report, context: Report
 }
 
 /** Stepping through a question's program gives its answer away, so it waits for a right answer or the last try. */
-function playView({ id, source, try_number }: Tested, { verdict }: Report, { runner, setup }: ReportContext): Child {
-  const isAllowed = verdict === "passed" || (try_number ?? 0) >= (setup.variant.tries ?? Number.POSITIVE_INFINITY);
+function playView(
+  { id, source, try_number, purpose }: Tested,
+  { verdict }: Report,
+  { runner, setup }: ReportContext,
+): Child {
+  const isAllowed =
+    verdict === "passed" ||
+    (purpose ?? "work") !== "work" ||
+    (try_number ?? 0) >= (setup.variant.tries ?? Number.POSITIVE_INFINITY);
   return (
     id !== "" &&
     isAllowed &&

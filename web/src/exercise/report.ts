@@ -64,6 +64,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
         smallPrint("Your tries were used up, so this answer was practice. It does not change your mark."),
       passed &&
         !report.untested &&
+        attempt.purpose !== "practice" &&
         setup.worth.by_hand > 0 &&
         smallPrint(`Your teacher will give up to ${counted(setup.worth.by_hand, "more point")}.`),
       passed && nextSteps(),
@@ -72,16 +73,16 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
     investigateView(attempt, report, context),
     hitLimit && curve,
-    report.counterexample && counterexampleView(report.counterexample, setup.variant.language, hitLimit),
+    report.counterexample && counterexampleView(report.counterexample, setup.variant.language, !hitLimit),
     groupList(report.groups),
     exampleTable(report.examples, !passed && !report.counterexample),
     !hitLimit && curve,
   );
 }
 
-function earned({ percent }: Tested, report: Report, { tested }: Worth): Child {
+function earned({ percent, purpose }: Tested, report: Report, { tested }: Worth): Child {
   if (report.untested) return null;
-  if (report.practice) return badge("", "Practice");
+  if (report.practice || purpose === "practice") return badge("", "Practice");
   return badge("", tested ? pointsOf(report.score, tested) : `Score ${percent}%`);
 }
 
@@ -106,7 +107,7 @@ function groupList(groups: GroupResult[]): Child {
   );
 }
 
-function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
+export function exampleTable(examples: CaseResult[], mayOpen: boolean): Child {
   if (!examples.length) return null;
   // A failed script's transcript, or a program's output, would only say again what the answers do.
   const extra = ({ output, got }: CaseResult): string =>

@@ -1,4 +1,4 @@
-// An editor with its draft, its buttons and its console: all that a lesson's cell and an exercise share.
+// An editor with its draft, its buttons and its console: all that a lesson's cell, an exercise and an exam share.
 
 import type { Language, Presentation } from "../api-types";
 import { button, type Child, el, fill, notice, quietButton } from "../dom";
@@ -23,7 +23,9 @@ export interface WorkbenchOptions {
   runs?: string;
   onRan?(): void;
   /** An exercise's Test button, which replaces Run as the primary button. */
-  mainButton?: HTMLElement;
+  mainButton?: HTMLElement | undefined;
+  /** An exam has no buttons for files, and may allow no running. */
+  exam?: { canRun: boolean };
 }
 
 export interface Workbench {
@@ -41,8 +43,9 @@ const TITLES: Record<Language, string> = {
 
 /** Builds the workbench in `element`. If the editor cannot be fetched, shows a notice and returns null. */
 export async function mountWorkbench(element: HTMLElement, options: WorkbenchOptions): Promise<Workbench | null> {
-  const { language, shown, mainButton } = options;
+  const { language, shown, mainButton, exam } = options;
   const isCode = !isQuestion(shown?.kind);
+  const canRun = isCode && (exam?.canRun ?? true);
   const { starter } = options.draft;
   const draft = new Draft(options.draft);
   const status = new DraftStatus(draft, language);
@@ -54,7 +57,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   element.classList.add("bench");
   fill(element, head, host, buttons, status.notice, panel);
 
-  const onRun = (): unknown => (isCode ? runner.start(false) : mainButton?.click());
+  const onRun = (): unknown => (canRun ? runner.start(false) : mainButton?.click());
   const onEdit = (source: string): void => {
     draft.edited(source);
     runner.edited();
@@ -92,8 +95,8 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   head.append(el("div", { class: "tools" }, ...tools));
   fill(
     buttons,
-    isCode && button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
-    isCode && language !== "sql" && runner.stepButton,
+    canRun && button("Run", onRun, { class: mainButton ? "button run" : "button run primary" }),
+    canRun && language !== "sql" && runner.stepButton,
     language === "blocks" && button("Show as Python", () => runner.showAsPython()),
     mainButton,
   );
@@ -108,7 +111,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
     if (source !== null) downloadPython(source, (options.isOwn && nameIn(source)) || options.name);
   };
   const opener = language === "python" ? fileOpener(openFile, (message) => runner.tell("warn", message)) : [];
-  const hasFile = isCode && (language === "python" || language === "blocks");
+  const hasFile = isCode && !exam && (language === "python" || language === "blocks");
   const files = hasFile && el("div", { class: "file-buttons" }, ...opener, quietButton("Download", save));
   const drafts = earlierDrafts(options.draft.path, language, reopen);
   element.append(el("div", { class: "row bench-foot no-print" }, drafts, files));

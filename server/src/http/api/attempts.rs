@@ -7,31 +7,37 @@ use axum::extract::Path;
 use axum::http::header::LOCATION;
 use axum::http::{HeaderMap, HeaderValue, StatusCode};
 use axum::response::IntoResponse;
-use pegboard_grader::Run;
+use pegboard_grader::{Examples, Run};
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::http::{App, Slug};
-use crate::school::attempts::{self, Submission, investigating};
-use crate::school::work::reader;
+use crate::school::attempts::{self, Submission, Submitted, investigating};
+use crate::school::work::Disclosed;
 use crate::school::{Error, Result, Visitor};
 use crate::store::attempts::ListedAttempt;
 use crate::store::locations::Located;
-use crate::store::{self, Attempt, AttemptId, Status, Who};
+use crate::store::{Attempt, AttemptId, Status, Who};
 use crate::{limits, score};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct ShownAttempt {
     #[serde(flatten)]
-    attempt: Attempt,
+    #[schema(value_type = Attempt)]
+    attempt: Disclosed<Attempt>,
+    /// True until an exam's marks are released. There is then no report, and `status` is always `graded`.
+    withheld: bool,
     /// The report's score out of 100, rounded as marks are.
     percent: Option<f64>,
+    /// How it does on the visible examples. This is given only when it is submitted in an exam.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    examples: Option<Examples>,
 }
 
-impl From<Attempt> for ShownAttempt {
-    fn from(attempt: Attempt) -> Self {
+impl From<Submitted> for ShownAttempt {
+    fn from(Submitted { attempt, examples }: Submitted) -> Self {
         let percent = attempt.report.as_ref().map(|report| score::percent(report.0.score));
-        Self { attempt, percent }
+        Self { withheld: attempt.withheld, attempt, percent, examples }
     }
 }
 
@@ -56,11 +62,12 @@ pub(crate) async fn create_attempt(
 ) -> Result<impl IntoResponse> {
     let key = idempotency_key(&headers)?;
     let wait = preferred_wait(&headers).unwrap_or(limits::WAIT_FOR_REPORT);
-    let attempt = attempts::submit(&app, &visitor, &slug, submission, key, wait).await?;
+    let submitted = attempts::submit(&app, &visitor, &slug, submission, key, wait).await?;
+    let attempt = &submitted.attempt;
     let status =
         if attempt.status == Status::Queued { StatusCode::ACCEPTED } else { StatusCode::CREATED };
     let address = format!("/api/v1/attempts/{}", attempt.id);
-    Ok((status, [(LOCATION, address)], Json(ShownAttempt::from(attempt))))
+    Ok((status, [(LOCATION, address)], Json(ShownAttempt::from(submitted))))
 }
 
 /// Read an attempt
@@ -79,8 +86,7 @@ pub(crate) async fn read_attempt(
 ) -> Result<Json<ShownAttempt>> {
     let wait = preferred_wait(&headers).unwrap_or_default();
     let attempt = attempts::read(&app, &visitor, &id, wait).await?;
-    let asked = store::locations::find(&app.db, &id).await?;
-    Ok(Json(Attempt { located: asked.map(|it| Located { location: it.place }), ..attempt }.into()))
+    Ok(Json(Submitted { attempt, examples: None }.into()))
 }
 
 /// Ask where to look in your attempt
@@ -111,7 +117,9 @@ pub(crate) async fn step_through_attempt(
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AttemptList {
-    attempts: Vec<ListedAttempt>,
+    /// Until an exam's marks are released, its attempts have no verdict and no score.
+    #[schema(value_type = Vec<ListedAttempt>)]
+    attempts: Vec<Disclosed<ListedAttempt>>,
 }
 
 /// List your latest attempts at an exercise, newest first
@@ -124,11 +132,7 @@ pub(crate) async fn list_attempts(
     who: Who,
     Slug(slug): Slug,
 ) -> Result<Json<AttemptList>> {
-    let attempts = store::attempts::latest(&app.db, &who.id, &slug).await?;
-    if attempts.is_empty() {
-        reader::exercise(&app.content, Some(&who), &slug).await?;
-    }
-    Ok(Json(AttemptList { attempts }))
+    Ok(Json(AttemptList { attempts: attempts::list(&app.content, &who, &slug).await? }))
 }
 
 fn idempotency_key(headers: &HeaderMap) -> Result<Option<&[u8]>> {

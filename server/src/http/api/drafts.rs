@@ -8,10 +8,11 @@ use axum::{Json, RequestPartsExt};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use crate::http::{App, LastInPath, PathExercise};
+use crate::http::{App, LastInPath, access};
 use crate::school::content::Catalogue;
 use crate::school::drafts::{self, DraftChange, OwnDraft};
-use crate::school::work::reader::Reader;
+use crate::school::exams::answering;
+use crate::school::work::reader::{self, Reader};
 use crate::school::{Error, Result, scratch};
 use crate::store::drafts::{EarlierDraft, NewEarlierDraft};
 use crate::store::{self, DraftKey, ItemKey, Who};
@@ -24,7 +25,13 @@ struct DraftPath {
 }
 
 /// The draft that the path names, if whoever asks may read what it belongs to.
-impl FromRequestParts<App> for DraftKey {
+pub(crate) struct PathDraft {
+    key: DraftKey,
+    /// The unit's slug, if this is a student's answer in an exam.
+    exam: Option<String>,
+}
+
+impl FromRequestParts<App> for PathDraft {
     type Rejection = Response;
 
     async fn from_request_parts(parts: &mut Parts, app: &App) -> Result<Self, Response> {
@@ -34,18 +41,20 @@ impl FromRequestParts<App> for DraftKey {
     }
 }
 
-async fn find(path: DraftPath, parts: &mut Parts, app: &App) -> Result<DraftKey> {
-    match path {
-        DraftPath { number: Some(number), .. } => scratch::key(number),
+async fn find(path: DraftPath, parts: &mut Parts, app: &App) -> Result<PathDraft> {
+    let (key, exam) = match path {
+        DraftPath { number: Some(number), .. } => (scratch::key(number)?, None),
         DraftPath { slug: Some(lesson), cell: Some(cell), .. } => {
             let has_cell = has_cell(&Reader::from_request_parts(parts, app).await?, &lesson, &cell);
-            has_cell.then_some(DraftKey::Cell { lesson, cell }).ok_or(Error::NotFound)
+            (has_cell.then_some(DraftKey::Cell { lesson, cell }).ok_or(Error::NotFound)?, None)
         }
-        _ => {
-            let PathExercise(exercise) = PathExercise::from_request_parts(parts, app).await?;
-            Ok(DraftKey::Exercise(exercise.slug().into()))
+        DraftPath { slug, .. } => {
+            let (who, slug) = (access::anybody(parts, app).await?, slug.unwrap_or_default());
+            let (item, setting) = reader::drafted(&app.content, who.as_ref(), &slug).await?;
+            (DraftKey::Exercise(slug), setting.exam.map(|_| item.unit.slug.clone()))
         }
-    }
+    };
+    Ok(PathDraft { key, exam })
 }
 
 fn has_cell(reader: &Reader, slug: &str, cell: &str) -> bool {
@@ -61,22 +70,31 @@ fn has_cell(reader: &Reader, slug: &str, cell: &str) -> bool {
 /// You have one draft for each exercise, each cell of a lesson and each scratch program. `cell` is
 /// the id of the cell's element in the lesson's page. Scratch programs are numbered from 1 to 30.
 #[utoipa::path(get, path = "/draft", responses((status = 200, body = OwnDraft)))]
-pub(crate) async fn read_draft(app: App, who: Who, key: DraftKey) -> Result<Json<OwnDraft>> {
+pub(crate) async fn read_draft(
+    app: App,
+    who: Who,
+    PathDraft { key, .. }: PathDraft,
+) -> Result<Json<OwnDraft>> {
     drafts::read(&app.db, &who, &key).await.map(Json)
 }
 
 /// Save your draft
 ///
-/// A draft is never graded. A student's teachers can read the draft of an exercise. If `base` is
+/// Outside an exam, a draft is never graded. A student's teachers can read the draft of an exercise. If `base` is
 /// not the stored revision, the answer is 409 and nothing changes.
 #[utoipa::path(put, path = "/draft", responses((status = 204, description = "Saved")))]
 pub(crate) async fn save_draft(
     app: App,
     who: Who,
-    key: DraftKey,
+    PathDraft { key, exam }: PathDraft,
     Json(change): Json<DraftChange>,
 ) -> Result<()> {
-    drafts::save(&app.db, &who, &key, &change).await
+    match exam.zip(who.student()) {
+        Some((unit, student)) => {
+            answering::save(&app, &student, [&unit, &key.to_string()], &change).await
+        }
+        None => drafts::save(&app.db, &who, &key, &change).await,
+    }
 }
 
 #[derive(Serialize, ToSchema)]
@@ -90,7 +108,7 @@ pub(crate) struct DraftHistory {
 pub(crate) async fn list_earlier_drafts(
     app: App,
     who: Who,
-    key: DraftKey,
+    PathDraft { key, .. }: PathDraft,
 ) -> Result<Json<DraftHistory>> {
     Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &key, false).await? }))
 }
@@ -103,7 +121,7 @@ pub(crate) async fn list_earlier_drafts(
 pub(crate) async fn keep_earlier_draft(
     app: App,
     who: Who,
-    key: DraftKey,
+    PathDraft { key, .. }: PathDraft,
     LastInPath(id): LastInPath<String>,
     Json(earlier): Json<NewEarlierDraft>,
 ) -> Result<()> {

@@ -20,7 +20,7 @@ pub(crate) struct GroupHintList {
 pub(crate) async fn list_group_hints(
     app: App,
     Taught(class): Taught<Class>,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
 ) -> Result<Json<GroupHintList>> {
     let hints = group_hints::of_exercise(&app.db, &class.id, exercise.slug()).await?;
     Ok(Json(GroupHintList { hints }))
@@ -41,7 +41,7 @@ pub(crate) async fn save_group_hint(
     app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
     LastInPath(group): LastInPath<String>,
     Json(NewGroupHint { text }): Json<NewGroupHint>,
 ) -> Result<Json<GroupHint>> {
@@ -56,7 +56,7 @@ pub(crate) async fn delete_group_hint(
     app: App,
     teacher: Teacher,
     Taught(class): Taught<Class>,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
     LastInPath(group): LastInPath<String>,
 ) -> Result<()> {
     let group = [exercise.slug(), &group];

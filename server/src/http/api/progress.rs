@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use crate::http::{App, Created, LastInPath, MarkedSlug, Taught};
 use crate::school::classes::students;
+use crate::school::exams::sitting::OwnExam;
 use crate::school::progress::comments;
 use crate::school::progress::grid::Progress;
 use crate::school::progress::own_work::{self, OwnWork};
@@ -16,7 +17,7 @@ use crate::school::progress::timeline::{Paging, Timeline};
 use crate::school::work::Plan;
 use crate::school::work::reader::Reader;
 use crate::school::{Result, Teacher};
-use crate::store::{self, Class, Comment, CommentId, Student};
+use crate::store::{self, Class, Comment, CommentId, Student, Who};
 
 /// See how a class is getting on
 #[utoipa::path(get, path = "/classes/{id}/progress", responses((status = 200, body = Progress)))]
@@ -44,6 +45,8 @@ pub(crate) struct HeartbeatAnswer {
     hand_raised: bool,
     /// Changes whenever the teacher's remarks do.
     remarks: String,
+    /// Whether you are in the middle of an exam.
+    is_sitting: bool,
 }
 
 /// Say where you are in the lesson, or raise or lower your hand
@@ -51,12 +54,13 @@ pub(crate) struct HeartbeatAnswer {
 pub(crate) async fn put_presence(
     app: App,
     student: Student,
+    who: Who,
     reader: Reader,
     Json(beat): Json<Heartbeat>,
 ) -> Result<Json<HeartbeatAnswer>> {
     let hand_raised = presence::record(&app.db, &reader, &student, beat).await?;
-    let remarks = Remarks::load(&app.db, &reader.plan, &student).await?.edition;
-    Ok(Json(HeartbeatAnswer { hand_raised, remarks }))
+    let remarks = Remarks::load(&app.db, &reader, &student).await?.edition;
+    Ok(Json(HeartbeatAnswer { hand_raised, remarks, is_sitting: who.sitting.is_some() }))
 }
 
 /// Lower a student's hand
@@ -101,7 +105,7 @@ pub(crate) async fn get_remarks(
     student: Student,
     reader: Reader,
 ) -> Result<Json<Remarks>> {
-    Ok(Json(Remarks::load(&app.db, &reader.plan, &student).await?))
+    Ok(Json(Remarks::load(&app.db, &reader, &student).await?))
 }
 
 #[derive(Serialize, ToSchema)]
@@ -110,6 +114,8 @@ pub(crate) struct OwnWorkList {
     work: Vec<OwnWork>,
     /// What you have a mark or a comment for, and can no longer open.
     earlier: Vec<EarlierWork>,
+    /// Those that you have sat, or can still sit.
+    exams: Vec<OwnExam>,
 }
 
 #[derive(Serialize, ToSchema)]
@@ -134,7 +140,8 @@ pub(crate) async fn list_own_work(
     student: Student,
     reader: Reader,
 ) -> Result<Json<OwnWorkList>> {
-    let (all, _) = own_work::of(&app.db, &reader.plan, &student).await?;
+    let (all, _) = own_work::of(&app.db, &reader, &student).await?;
     let (work, earlier): (_, Vec<_>) = all.into_iter().partition(|work| work.task.is_visible());
-    Ok(Json(OwnWorkList { work, earlier: earlier.into_iter().map(<_>::from).collect() }))
+    let exams = OwnExam::all(&app.db, &reader, &student).await?;
+    Ok(Json(OwnWorkList { exams, work, earlier: earlier.into_iter().map(<_>::from).collect() }))
 }

@@ -21,7 +21,7 @@ async fn latest(app: &App, class: &Class, slug: &str) -> Result<Json<Regrade>> {
 pub(crate) async fn start_regrade(
     app: App,
     Taught(class): Taught<Class>,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
 ) -> Result<(StatusCode, Json<Regrade>)> {
     regrade::start(&app.db, &class, &exercise).await?;
     Ok((StatusCode::ACCEPTED, latest(&app, &class, exercise.slug()).await?))
@@ -50,7 +50,7 @@ pub(crate) struct RegradeOptions {
 pub(crate) async fn apply_regrade(
     app: App,
     Taught(class): Taught<Class>,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
     Json(options): Json<RegradeOptions>,
 ) -> Result<(StatusCode, Json<Regrade>)> {
     regrade::apply(&app.db, &class, &exercise, options.never_lower).await?;

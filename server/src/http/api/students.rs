@@ -58,7 +58,7 @@ pub(crate) async fn get_student(
     students::details(&app.db, &student).await.map(Json)
 }
 
-/// Change a student's name or IDs, or move them to another class
+/// Change a student's name, IDs or extra time, or move them to another class
 #[utoipa::path(patch, path = "/students/{id}", responses((status = 200, body = Member)))]
 pub(crate) async fn change_student(
     app: App,

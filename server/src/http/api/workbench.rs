@@ -1,13 +1,14 @@
-//! What the exercise page asks for besides a test: variants, hints, runs, the work curve and blocks as Python.
+//! What the exercise page asks for besides a test: variants, hints, runs, examples, the work curve and blocks as Python.
 
 use axum::Json;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use pegboard_grader::blocks::BlocksError;
-use pegboard_grader::{Curve, Run, RunRequest};
+use pegboard_grader::{Curve, Examples, Run, RunRequest};
 use serde::{Deserialize, Serialize};
-use utoipa::ToSchema;
+use utoipa::{IntoParams, ToSchema};
 
-use crate::http::{App, PathExercise};
+use crate::http::{App, PathExercise, Slug};
+use crate::school::exams::answering;
 use crate::school::hints::{self, Hint};
 use crate::school::variants::{self, OwnVariant};
 use crate::school::{Result, Visitor, runs};
@@ -20,10 +21,10 @@ use crate::store::Who;
 pub(crate) async fn read_variant(
     app: App,
     visitor: Visitor,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, access): PathExercise,
 ) -> Result<Json<OwnVariant>> {
     let variant = variants::own(&app, &visitor, exercise).await?;
-    variants::show(&app, &visitor, &variant).await.map(Json)
+    variants::show(&app, &visitor, &variant, access).await.map(Json)
 }
 
 /// Draw another variant
@@ -33,10 +34,10 @@ pub(crate) async fn read_variant(
 pub(crate) async fn draw_variant(
     app: App,
     who: Who,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, access): PathExercise,
 ) -> Result<Json<OwnVariant>> {
     let variant = variants::draw_another(&app, &who, exercise).await?;
-    variants::show(&app, &Visitor::Person(who), &variant).await.map(Json)
+    variants::show(&app, &Visitor::Person(who), &variant, access).await.map(Json)
 }
 
 /// Open a hint
@@ -47,7 +48,7 @@ pub(crate) async fn draw_variant(
 pub(crate) async fn open_hint(
     app: App,
     visitor: Visitor,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
     Path((_slug, number)): Path<(String, u32)>,
 ) -> Result<Json<Hint>> {
     let exercise = variants::own(&app, &visitor, exercise).await?;
@@ -55,25 +56,55 @@ pub(crate) async fn open_hint(
 }
 
 /// Run a program without grading it
+///
+/// In an exam, this gives 403 if running is turned off, or if it would answer a question on the paper.
 #[utoipa::path(post, path = "/runs", responses((status = 200, body = Run)))]
 pub(crate) async fn run_program(
     app: App,
     visitor: Visitor,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
-    runs::run(&app.workers, &visitor, None, request).await.map(Json)
+    answering::run(&app, &visitor, None, request, false).await.map(Json)
+}
+
+#[derive(Deserialize, IntoParams)]
+#[into_params(parameter_in = Query)]
+pub(crate) struct RunQuery {
+    /// For a teacher who tries an exam: refuses what a student would be refused in it.
+    #[serde(default)]
+    as_in_exam: bool,
 }
 
 /// Run a program with an exercise's given code and files
-#[utoipa::path(post, path = "/exercises/{slug}/runs", responses((status = 200, body = Run)))]
+#[utoipa::path(post, path = "/exercises/{slug}/runs", params(RunQuery), responses((status = 200, body = Run)))]
 pub(crate) async fn run_in_exercise(
     app: App,
     visitor: Visitor,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
+    Query(RunQuery { as_in_exam }): Query<RunQuery>,
     Json(request): Json<RunRequest>,
 ) -> Result<Json<Run>> {
     let exercise = variants::own(&app, &visitor, exercise).await?;
-    runs::run(&app.workers, &visitor, Some(exercise), request).await.map(Json)
+    answering::run(&app, &visitor, Some(exercise), request, as_in_exam).await.map(Json)
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct TriedExamples {
+    /// Null if the exercise has no visible examples.
+    examples: Option<Examples>,
+}
+
+/// Try a program on the visible examples
+///
+/// No hidden test is run. In an exam, the program also becomes your last tested answer.
+#[utoipa::path(post, path = "/exercises/{slug}/examples", responses((status = 200, body = TriedExamples)))]
+pub(crate) async fn try_examples(
+    app: App,
+    visitor: Visitor,
+    Slug(slug): Slug,
+    Json(Program { source }): Json<Program>,
+) -> Result<Json<TriedExamples>> {
+    Ok(Json(TriedExamples { examples: answering::test(&app, &visitor, &slug, source).await? }))
 }
 
 #[derive(Deserialize, ToSchema)]
@@ -89,7 +120,7 @@ pub(crate) struct Program {
 pub(crate) async fn measure_curve(
     app: App,
     visitor: Visitor,
-    PathExercise(exercise): PathExercise,
+    PathExercise(exercise, _): PathExercise,
     Json(Program { source }): Json<Program>,
 ) -> Result<Json<Curve>> {
     let exercise = variants::own(&app, &visitor, exercise).await?;

@@ -7,9 +7,11 @@ use crate::time::Timestamp;
 /// The label and the CSS class of the badge that says whether work is open.
 pub(super) fn badge(setting: &Setting) -> (&'static str, &'static str) {
     match setting.window() {
+        Window::NotYet if setting.set && setting.exam.is_some() => ("Exam", "info"),
         Window::NotYet if setting.is_ahead() => ("Not visible yet", ""),
         Window::NotYet => ("Not set", ""),
         Window::Open => ("Open", "good"),
+        Window::Exam | Window::Practice => ("Exam", "info"),
         Window::Late => ("Overdue", "warn"),
         Window::Closed if !setting.open => ("Closed, extensions too", "bad"),
         Window::Closed => ("Closed", "bad"),

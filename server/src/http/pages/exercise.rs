@@ -56,7 +56,8 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     let served = item.exercise().ok_or(Error::NoSuchExercise)?;
     let visitor = &Visitor::reader(page.who.clone());
     let exercise = &variants::own(&app, visitor, served.clone()).await?;
-    let variant = &variants::show(&app, visitor, exercise).await?;
+    let variant =
+        &variants::show(&app, visitor, exercise, reader.plan.setting(item).access).await?;
     let (draft, hints) = match &page.who {
         Some(who) => (
             store::drafts::find(&app.db, &who.id, &DraftKey::Exercise(key.slug().into())).await?,
@@ -78,7 +79,7 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         draft,
     })?;
     let remarks = match page.who.as_ref().and_then(Who::student) {
-        Some(student) => Remarks::load(&app.db, &reader.plan, &student).await?,
+        Some(student) => Remarks::load(&app.db, &reader, &student).await?,
         None => Remarks::default(),
     };
     remarks.mark_read(&app.db, key.slug()).await?;

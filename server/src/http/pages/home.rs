@@ -9,6 +9,8 @@ use crate::http::{App, Page, render};
 use crate::school::Result;
 use crate::school::accounts::student_identities;
 use crate::school::content::{HANOI, Item, LOOSE};
+use crate::school::exams::Stage;
+use crate::school::exams::sitting::OwnExam;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::work::path::Path;
@@ -26,6 +28,7 @@ struct Home<'a> {
     progress: &'a Progress,
     to_do: Vec<&'a OwnWork>,
     more_to_do: Vec<&'a OwnWork>,
+    exams: Vec<OwnExam>,
     other_classes: Vec<OtherClass>,
     /// Hanoi's welcome. A student who has other units gets none.
     opening: Option<&'a Lesson>,
@@ -40,6 +43,12 @@ struct Home<'a> {
 struct OtherClass {
     who: Who,
     progress: Progress,
+    exams: Vec<OwnExam>,
+}
+
+async fn exams(app: &App, reader: &Reader, who: Option<&Who>) -> Result<Vec<OwnExam>> {
+    let Some(student) = who.and_then(Who::student) else { return Ok(Vec::new()) };
+    OwnExam::all(&app.db, reader, &student).await
 }
 
 impl OtherClass {
@@ -48,7 +57,12 @@ impl OtherClass {
         for who in student_identities::in_each_class(&app.db, here).await? {
             if who.id != here.id {
                 let reader = Reader::load(&app.content, Some(&who)).await?;
-                all.push(Self { progress: Progress::of(&app.db, reader, Some(&who)).await?, who });
+                let exams = exams(app, &reader, Some(&who)).await?;
+                all.push(Self {
+                    exams,
+                    progress: Progress::of(&app.db, reader, Some(&who)).await?,
+                    who,
+                });
             }
         }
         Ok(all)
@@ -65,6 +79,10 @@ impl OtherClass {
 }
 
 impl Home<'_> {
+    fn is_released(&self, unit: &str) -> bool {
+        self.exams.iter().any(|it| it.unit == unit && it.stage == Stage::Released)
+    }
+
     /// What the student has a mark or a comment for, and can no longer open.
     fn earlier(&self) -> Vec<&OwnWork> {
         self.progress.work.iter().filter(|work| !work.task.is_visible()).collect()
@@ -93,6 +111,7 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Respons
     render(&Home {
         drafts: CellDrafts::of(&app.db, who, opening).await?,
         stars: progress.stars(&reader.items()),
+        exams: exams(&app, reader, who).await?,
         other_classes: OtherClass::all(&app, who).await?,
         page,
         progress: &progress,

@@ -8,10 +8,11 @@ use axum::response::Response;
 
 use super::shown::{self, Shown};
 use super::units::{UnitQuery, UnitTabs};
-use super::wording;
+use super::{invigilation, wording};
 use crate::http::{App, Page, Taught, render};
 use crate::school::Result;
 use crate::school::classes::students;
+use crate::school::exams::Exam;
 use crate::school::progress::board::Board;
 use crate::school::progress::code;
 use crate::school::progress::grid::StudentRow;
@@ -74,7 +75,14 @@ pub(crate) async fn show(
     let plan = Plan::load(&app.content, &class.id).await?;
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
     let rows = board.rows(&app.db, &plan.catalogue, members).await?;
-    let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&plan.opened_items()), &query, &rows);
+    // An exam is started from here, so it is offered before it has opened.
+    let mut items = plan.set_items();
+    items.retain(|item| plan.setting(item).has_opened() || plan.setting(item).exam.is_some());
+    let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&items), &query, &rows);
+    if let Some(exam) = tabs.shown.as_ref().and_then(|unit| Exam::of(&plan, &unit.slug)) {
+        drop(board);
+        return invigilation::live(&app, page, class, query, tabs, exam, rows).await;
+    }
     let mut tasks = plan.tasks(tabs.items(&plan));
     tasks.retain(|task| task.setting.has_opened());
     let mut groups =

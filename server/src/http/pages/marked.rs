@@ -12,7 +12,7 @@ use crate::school::progress::code;
 use crate::school::progress::own_work::{self, OwnWork};
 use crate::school::progress::remarks::Remarks;
 use crate::school::progress::timeline::{Paging, Timeline};
-use crate::school::work::Plan;
+use crate::school::work::reader::Reader;
 use crate::school::{Error, Result, content};
 use crate::store::timeline::FullAttempt;
 use crate::store::{AttemptId, Student};
@@ -33,6 +33,7 @@ struct MarkedPage {
 struct OwnAttempt {
     created_at: Timestamp,
     late: bool,
+    counts: bool,
     code: String,
     report: Option<Report>,
 }
@@ -41,17 +42,19 @@ pub(crate) async fn show(
     app: App,
     student: Student,
     page: Page,
+    reader: Reader,
     Slug(slug): Slug,
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
-    let (db, plan) = (&app.db, Plan::load(&app.content, &student.class_id).await?);
-    let (all, remarks) = own_work::of(db, &plan, &student).await?;
+    let (db, plan) = (&app.db, &reader.plan);
+    let (all, remarks) = own_work::of(db, &reader, &student).await?;
     let work = all.into_iter().find(|work| work.task.slug == slug).ok_or(Error::NotFound)?;
     let exercise = content::last_served(db, &plan.catalogue, &slug).await?;
     // The code around the blanks is part of the task.
     let exercise = exercise.filter(|it| it.language() != Language::Blanks);
     let Timeline { attempts, next, .. } = Timeline::load(db, &student.id, &slug, &paging).await?;
-    let own = |FullAttempt { created_at, late, source, report, .. }| OwnAttempt {
+    let own = |FullAttempt { created_at, late, counts, source, report, .. }| OwnAttempt {
+        counts,
         created_at,
         late,
         code: code::readable(exercise.as_ref().map(|it| -> &Exercise { it }), &source),

@@ -10,7 +10,7 @@ use crate::http::{App, Page, Taught, render};
 use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
 use crate::school::marks::{Gradebook, columns};
-use crate::school::work::{Plan, Task};
+use crate::school::work::{Plan, Releases, Task};
 use crate::school::{Result, regrade};
 use crate::store::Class;
 
@@ -29,6 +29,8 @@ struct MarksPage {
     left_out: Vec<Task>,
     /// Whether some marks come from tests that have changed since.
     needs_regrade: bool,
+    /// Whether the unit is an exam in which some marks have yet to be released.
+    is_withheld: bool,
     canvas: Matching,
     moodle: Matching,
 }
@@ -67,5 +69,23 @@ pub(crate) async fn show(
     left_out.retain(|task| book.tasks.iter().all(|column| column.slug != task.slug));
     let (canvas, moodle) = (matching::canvas(&book.members()), matching::moodle(&book.members()));
     let needs_regrade = !regrade::all_needed(&app.db, &class, &plan.catalogue).await?.is_empty();
-    render(&MarksPage { needs_regrade, page, class, book, tabs, left_out, canvas, moodle })
+    let releases = Releases::load(&app.db, &class.id).await?;
+    let mut exam =
+        book.tasks.iter().filter(|task| task.setting.exam.is_some() && tabs.shows(&task.unit));
+    let is_withheld = exam.any(|task| {
+        book.students
+            .iter()
+            .any(|row| row.cell(task).has_result() && !releases.shows_results(&row.member.id, task))
+    });
+    render(&MarksPage {
+        is_withheld,
+        needs_regrade,
+        page,
+        class,
+        book,
+        tabs,
+        left_out,
+        canvas,
+        moodle,
+    })
 }

@@ -49,7 +49,7 @@ impl Stars {
 impl Progress {
     pub(super) async fn of(db: &Db, reader: Reader, who: Option<&Who>) -> Result<Self> {
         let (work, remarks) = match who.and_then(Who::student) {
-            Some(student) => own_work::of(db, &reader.plan, &student).await?,
+            Some(student) => own_work::of(db, &reader, &student).await?,
             None => Default::default(),
         };
         let indices = work.iter().map(|work| work.task.slug.clone()).zip(0..).collect();

@@ -22,6 +22,7 @@ use crate::school::variants::{self, Variant};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
 use crate::score::{self, USUAL_POINTS};
+use crate::store::attempts::Purpose;
 use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
 use crate::store::{
@@ -147,7 +148,10 @@ pub(crate) async fn work(
         let drawn = timeline.attempts.iter().map(|it| it.values.clone()).collect();
         answered = variants::of_attempts(&app, &teacher.id, exercise.clone(), drawn).await?;
         let id = PersonId::from(&student.member.id);
-        current = Some(variants::of_person(&app, &teacher.id, Some(&id), exercise.clone()).await?);
+        let pins = store::sittings::pins(&app.db, &student.member.id, &task.unit).await?;
+        current = variants::of_person(&app, &teacher.id, Some(&id), vec![exercise.clone()], &pins)
+            .await?
+            .pop();
     }
     let mut page = WorkPage {
         page,

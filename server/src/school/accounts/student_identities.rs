@@ -30,7 +30,10 @@ pub(crate) async fn in_enrolment(db: &Db, who: Who, id: &str) -> Result<Who> {
 /// One `Who` for each class that this sign-in opens. Without a school account there is only one.
 pub(crate) async fn in_each_class(db: &Db, who: &Who) -> Result<Vec<Who>> {
     match &who.identity_id {
-        Some(id) if !who.is_teacher => Ok(student_identities::enrolments(db, id).await?),
+        Some(id) if !who.is_teacher => {
+            let all = student_identities::enrolments(db, id).await?;
+            Ok(all.into_iter().map(|it| Who { sitting: who.sitting.clone(), ..it }).collect())
+        }
         _ => Ok(vec![who.clone()]),
     }
 }

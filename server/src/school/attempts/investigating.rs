@@ -8,7 +8,7 @@ use pegboard_grader::{Grader, Location, Run, Verdict};
 
 use crate::school::content::ServedExercise;
 use crate::school::variants::Variant;
-use crate::school::work::reader;
+use crate::school::work::{Access, reader};
 use crate::school::{Error, Result, School, Visitor, Workers};
 use crate::store::locations::Place;
 use crate::store::{self, Attempt, AttemptId};
@@ -19,7 +19,7 @@ pub(crate) async fn locate(
     visitor: &Visitor,
     id: &AttemptId,
 ) -> Result<Option<Place>> {
-    let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
+    let attempt = super::read(school, visitor, id, Duration::ZERO).await?.into_inner();
     if attempt.author.as_ref() != visitor.who().map(|who| &who.id) {
         return Err(Error::NotFound);
     }
@@ -73,14 +73,17 @@ pub(crate) async fn step_through(
     visitor: &Visitor,
     id: &AttemptId,
 ) -> Result<Run> {
-    let attempt = super::read(school, visitor, id, Duration::ZERO).await?;
-    let (exercise, _) = reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
+    let attempt = super::read(school, visitor, id, Duration::ZERO).await?.into_inner();
+    let (exercise, setting) =
+        reader::exercise(&school.content, visitor.who(), &attempt.exercise).await?;
     let report = attempt.report.ok_or(Error::NotFound)?.0;
     let was_last_try = attempt
         .try_number
         .zip(exercise.tries())
         .is_some_and(|(number, tries)| number >= tries.into());
-    if exercise.shown_program().is_some() && !was_last_try && report.verdict != Verdict::Passed {
+    let is_settled =
+        was_last_try || report.verdict == Verdict::Passed || setting.access == Access::Released;
+    if exercise.shown_program().is_some() && !is_settled {
         return Err(Error::forbidden(
             "You can step through this program once your tries are used.",
         ));

@@ -3,31 +3,28 @@
 //! The attempt's row is the job. The server that accepts it takes its lease in the insert and
 //! grades it from memory. [`recovery`] is how any server takes over when that goes wrong.
 
+pub(super) mod grading;
 pub(crate) mod investigating;
 pub(super) mod recovery;
 
 use std::sync::Arc;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::Context;
-use pegboard_grader::{Grader, Report, Verdict};
+use pegboard_grader::{Examples, Verdict};
 use serde::Deserialize;
-use tokio::sync::oneshot;
-use tokio::time::{sleep, timeout, timeout_at};
-use tracing::Instrument;
+use tokio::time::{timeout, timeout_at};
 use utoipa::ToSchema;
 
 use super::content::ServedExercise;
 use super::variants::{self, Variant};
-use super::work::{Window, lateness, reader};
-use super::{Content, Error, Result, School, Visitor, Workers, check_source};
+use super::work::{Access, Disclosed, Window, reader};
+use super::{Content, Error, Result, School, Visitor, Workers, check_source, exams};
 use crate::jobs::Permit;
-use crate::store::attempts::{Answer, NewAttempt};
-use crate::store::writer::Write;
-use crate::store::{self, Attempt, AttemptId, Db, Event, Status, StoredReport, StoredResult, ids};
+use crate::store::attempts::{Answer, ListedAttempt, NewAttempt, Purpose};
+use crate::store::locations::Located;
+use crate::store::{self, Attempt, AttemptId, Db, Event, Status, StoredReport, Who, ids};
 use crate::time;
-
-const RETRY_STORING: Duration = Duration::from_millis(500);
 
 #[derive(Deserialize, ToSchema)]
 pub(crate) struct Submission {
@@ -35,6 +32,12 @@ pub(crate) struct Submission {
     pub(crate) source: String,
     /// The `id` of the variant that it answers.
     pub(crate) variant: Option<String>,
+}
+
+pub(crate) struct Submitted {
+    pub(crate) attempt: Disclosed<Attempt>,
+    /// In an exam, this is all that the student learns.
+    pub(crate) examples: Option<Examples>,
 }
 
 /// Returns once the attempt is committed: graded if that took less than `wait`, and otherwise queued.
@@ -46,7 +49,7 @@ pub(crate) async fn submit(
     Submission { source, variant: answered }: Submission,
     idempotency_key: Option<&[u8]>,
     wait: Duration,
-) -> Result<Attempt> {
+) -> Result<Submitted> {
     let created_at = time::now();
     let (exercise, setting) = reader::exercise(&school.content, visitor.who(), slug).await?;
     let window = setting.window_at(created_at);
@@ -56,59 +59,62 @@ pub(crate) async fn submit(
     school.workers.rates.attempt(&owner)?;
     let hash = |key| blake3::hash(&[owner.as_bytes(), b"\0", key].concat()).to_string();
     let key = idempotency_key.map(hash);
+    let access = setting.access;
+    let submitted = |attempt, examples| Submitted { attempt: access.disclose(attempt), examples };
+    // How long a grading takes says something of its result.
+    let wait = if access.shows_results() { wait } else { Duration::ZERO };
     if window == Window::Closed {
         let closed = "This exercise is closed, so it cannot be tested. Ask your teacher if you need more time.";
-        return sent_before(school, key.as_deref(), [slug, &source], wait)
-            .await?
-            .ok_or(Error::forbidden(closed));
+        let first = sent_before(school, key.as_deref(), [slug, &source], wait).await?;
+        return Ok(submitted(first.ok_or(Error::forbidden(closed))?, None));
     }
     let variant = accept(school, visitor, &exercise, &source, answered, &permit).await?;
-    let try_number = variants::tries_used(school, visitor, &variant).await?.map(|used| used + 1);
+    let (purpose, try_number) = match window {
+        Window::Exam => (Purpose::ExamTest, None),
+        Window::Practice => (Purpose::Practice, None),
+        _ => (
+            Purpose::Work,
+            variants::tries_used(school, visitor, &variant).await?.map(|used| used + 1),
+        ),
+    };
     let seed = seed(&school.workers, slug, &source).cast_signed();
-    let new = Arc::new(NewAttempt {
+    let new = NewAttempt {
         id: ids::generate().into(),
         author: visitor.who().cloned(),
-        key,
+        key: key.clone(),
         exercise: slug.to_owned(),
         late: window == Window::Late,
         revision: exercise.revision.clone(),
         version: exercise.version().into(),
-        variant: try_number.map(|_| variant.variant_id()),
-        answer: Answer { source, seed, created_at, drawn: variant.drawn()?, try_number },
-    });
-
-    let (inserted, report) = start(school.clone(), exercise, new.clone(), permit);
-    if !inserted.await.context("the attempt's task ended early")?? {
+        variant: visitor.who().and(variant.tries()).map(|_| variant.variant_id()),
+        answer: Answer { source, seed, created_at, drawn: variant.drawn()?, try_number, purpose },
+    };
+    let (mut attempt, mut examples) = (Attempt::queued(&new), None);
+    let is_inserted = if window == Window::Exam {
+        if setting.exam.is_some_and(|it| it.can_run) {
+            examples =
+                exams::answering::try_examples(school, visitor, variant, &attempt.source).await?;
+        }
+        exams::answering::record_test(school, exercise, new, permit).await?
+    } else {
+        let (inserted, report) = grading::start(school.clone(), exercise, new.into(), permit);
+        let is_inserted = inserted.await.context("the attempt's task ended early")??;
+        if !wait.is_zero()
+            && let Ok(Ok(report)) = timeout(wait, report).await
+        {
+            (attempt.status, attempt.report) = (Status::Graded, Some(StoredReport(report)));
+        }
+        is_inserted
+    };
+    if !is_inserted {
         let overtaken =
             "Another answer of yours arrived at the same moment. This one was not counted.";
-        let first =
-            sent_before(school, new.key.as_deref(), [slug, &new.answer.source], wait).await?;
-        return first.ok_or(Error::conflict(overtaken));
+        let first = sent_before(school, key.as_deref(), [slug, &attempt.source], wait).await?;
+        return Ok(submitted(first.ok_or(Error::conflict(overtaken))?, examples));
     }
-    let report = match wait {
-        Duration::ZERO => None,
-        wait => timeout(wait, report).await.ok().and_then(Result::ok),
-    };
-    let mut attempt = Attempt {
-        id: new.id.clone(),
-        exercise: new.exercise.clone(),
-        revision: Some(new.revision.clone()),
-        status: if report.is_some() { Status::Graded } else { Status::Queued },
-        source: new.answer.source.clone(),
-        report: report.map(StoredReport),
-        late: new.late,
-        author: visitor.who().map(|who| who.id.clone()),
-        seed,
-        variant: new.variant.clone(),
-        drawn: new.answer.drawn.clone(),
-        try_number,
-        created_at,
-        teacher_hint: None,
-        located: None,
-    };
     // The attempt is safe, and its report matters more than a hint that could not be read.
     let _ = add_teacher_hint(&school.db, &mut attempt).await;
-    Ok(attempt)
+    Ok(submitted(attempt, examples))
 }
 
 /// Finds the sender's variant, and refuses what is no answer to it. Nothing is stored then, so it costs no try.
@@ -145,111 +151,12 @@ async fn add_teacher_hint(db: &Db, attempt: &mut Attempt) -> Result<()> {
 }
 
 /// The same source always draws the same cases, but nobody outside can tell which.
-fn seed(workers: &Workers, slug: &str, source: &str) -> u64 {
+pub(super) fn seed(workers: &Workers, slug: &str, source: &str) -> u64 {
     let mut seed = [0; 8];
     let mut hasher = blake3::Hasher::new_keyed(&workers.seed_key);
     hasher.update(slug.as_bytes()).update(b"\0").update(source.as_bytes());
     hasher.finalize_xof().fill(&mut seed);
     u64::from_le_bytes(seed)
-}
-
-/// Checks a late attempt again, because the teacher may have moved the due date or given an extension while it was
-/// being stored.
-async fn confirm_late(content: &Content, new: &NewAttempt) -> Result<()> {
-    let (_, setting) = reader::exercise(content, new.author.as_ref(), &new.exercise).await?;
-    match new.author.as_ref().and_then(|who| who.class_id.as_ref()) {
-        Some(class_id) if setting.window_at(new.answer.created_at) == Window::Open => {
-            lateness::judge_exercise(content, class_id, &new.exercise).await
-        }
-        _ => Ok(()),
-    }
-}
-
-/// False if an attempt with the same key or try was there first.
-type Inserted = store::Result<bool>;
-
-/// Inserts, grades and stores in a task, so that a browser that goes away cannot stop it half done.
-fn start(
-    school: Arc<School>,
-    exercise: Arc<ServedExercise>,
-    new: Arc<NewAttempt>,
-    permit: Arc<Permit>,
-) -> (oneshot::Receiver<Inserted>, oneshot::Receiver<Report>) {
-    let (send_inserted, inserted) = oneshot::channel();
-    let (send_report, report) = oneshot::channel();
-    let (shared, id) = (school.clone(), new.id.clone());
-    let work = async move {
-        let outcome = school.workers.writer.write(Write::Insert(new.clone())).await;
-        let is_inserted = matches!(outcome, Ok(true));
-        let _ = send_inserted.send(outcome);
-        if is_inserted {
-            if new.late {
-                // The attempt is safe, and is graded even if the dates cannot be read.
-                let _ = confirm_late(&school.content, &new).await;
-            }
-            let id = new.id.clone();
-            let grade = move |grader: &Grader| Graded::new(grader, &exercise, &new.answer);
-            let graded = school.workers.queue.run(permit, grade).await;
-            let graded = graded.unwrap_or_else(|panic| Err(panic.into()));
-            if let Some(report) = finish(&school, &id, graded).await {
-                let _ = send_report.send(report);
-            }
-        }
-    };
-    shared.workers.attempt_leases.spawn(id, work.in_current_span());
-    (inserted, report)
-}
-
-struct Graded {
-    result: Arc<StoredResult>,
-    report: Report,
-    took: Duration,
-}
-
-impl Graded {
-    fn new(grader: &Grader, exercise: &Arc<ServedExercise>, answer: &Answer) -> Result<Self> {
-        let start = Instant::now();
-        let grading = variants::grade(grader, exercise, answer)?;
-        let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
-        Ok(Self { result, report: grading.report, took: start.elapsed() })
-    }
-}
-
-/// Stores the result and gives its report. After a fault, frees the attempt for another try instead.
-async fn finish(school: &School, id: &AttemptId, outcome: Result<Graded>) -> Option<Report> {
-    match store_result(school, id, outcome).await {
-        Ok(report) => report,
-        Err(fault) => {
-            school.metrics.faults.inc();
-            let cause = format!("{:#}", fault.into_cause());
-            tracing::error!(attempt = &**id, cause, "grading failed");
-            let holder = &school.workers.attempt_leases.holder;
-            // If this fails too, the lease runs out by itself.
-            let _ = store::attempt_leases::release(&school.db, id, holder).await;
-            None
-        }
-    }
-}
-
-/// Returns `None` if another server has taken the lease over meanwhile, or the student was erased.
-async fn store_result(
-    school: &School,
-    id: &AttemptId,
-    outcome: Result<Graded>,
-) -> Result<Option<Report>> {
-    let Graded { result, report, took } = outcome?;
-    loop {
-        match school.workers.writer.write(Write::Result(id.clone(), result.clone())).await {
-            Ok(true) => break,
-            Ok(false) => return Ok(None),
-            // The result is good, and an outage is no reason to spend one of the attempt's tries.
-            Err(store::Error::Unavailable(_)) => sleep(RETRY_STORING).await,
-            Err(fault) => return Err(fault.into()),
-        }
-    }
-    school.metrics.graded(report.verdict.as_str(), took);
-
-    Ok(Some(report))
 }
 
 /// The attempt that has this idempotency key already, if there is one.
@@ -273,15 +180,45 @@ pub(crate) async fn read(
     visitor: &Visitor,
     id: &AttemptId,
     wait: Duration,
-) -> Result<Attempt> {
-    if !store::attempts::is_visible(&school.db, id, visitor.who()).await? {
+) -> Result<Disclosed<Attempt>> {
+    let (db, who) = (&school.db, visitor.who());
+    if !store::attempts::is_visible(db, id, who).await? {
         return Err(Error::NotFound);
     }
-    let attempt = once_graded(school, id, wait).await?;
-    if attempt.teacher_hint.is_some() && visitor.who().is_some_and(|who| !who.is_teacher) {
-        store::group_hints::note_seen(&school.db, id).await?;
+    let mut attempt = store::attempts::by_id(db, id).await?;
+    let access = reader::access(&school.content, who, &attempt.exercise).await?;
+    if !is_at_hand(who, access, attempt.purpose) {
+        return Err(reader::refusal(who));
     }
-    Ok(attempt)
+    if access.shows_results() {
+        attempt = once_graded(school, id, wait).await?;
+        attempt.located =
+            store::locations::find(db, id).await?.map(|it| Located { location: it.place });
+    }
+    if attempt.teacher_hint.is_some() && who.is_some_and(|who| !who.is_teacher) {
+        store::group_hints::note_seen(db, id).await?;
+    }
+    Ok(access.disclose(attempt))
+}
+
+/// In an exam, a student has only the attempts that they made in it.
+fn is_at_hand(who: Option<&Who>, access: Access, purpose: Purpose) -> bool {
+    who.is_none_or(|who| who.sitting.is_none()) || access == Access::Sitting && purpose.is_in_exam()
+}
+
+/// Somebody's latest attempts at an exercise, newest first.
+pub(crate) async fn list(
+    content: &Content,
+    who: &Who,
+    slug: &str,
+) -> Result<Vec<Disclosed<ListedAttempt>>> {
+    let mut attempts = store::attempts::latest(&content.db, &who.id, slug).await?;
+    let access = reader::access(content, Some(who), slug).await?;
+    attempts.retain(|it| is_at_hand(Some(who), access, it.purpose));
+    if attempts.is_empty() {
+        reader::exercise(content, Some(who), slug).await?;
+    }
+    Ok(attempts.into_iter().map(|it| access.disclose(it)).collect())
 }
 
 /// Waits up to `wait` for any server to grade the attempt, then returns it as it stands.

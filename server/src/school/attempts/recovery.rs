@@ -5,7 +5,7 @@ use std::sync::{Arc, OnceLock};
 
 use tokio::runtime::Handle;
 
-use super::{Graded, finish};
+use super::grading::{Graded, finish};
 use crate::jobs::Permit;
 use crate::limits;
 use crate::school::content::{self, Catalogue, ServedExercise};

@@ -1,4 +1,4 @@
-//! Changing a student's name and IDs, and moving them to another class.
+//! Changing a student's name, IDs and extra time, and moving them to another class.
 
 use pegboard_roster::{ID_ROLES, bare_id, check_id};
 use serde::Deserialize;
@@ -7,7 +7,7 @@ use utoipa::ToSchema;
 use super::ids::{Holders, check_account};
 use super::{present, students};
 use crate::limits;
-use crate::school::{Content, Error, Result, Teacher, clean_name, work};
+use crate::school::{Content, Error, Result, Teacher, clean_name, exams, work};
 use crate::store::{self, Class, ClassId, Member, Student, StudentId, Tx};
 
 /// What is left out stays as it is. Null or an empty text erases an ID.
@@ -23,6 +23,9 @@ pub(crate) struct StudentChange {
     school_id: Option<Option<String>>,
     #[serde(default, deserialize_with = "present")]
     canvas_id: Option<Option<String>>,
+    /// How much longer they get in every exam, in per cent. It also moves the end of one that they are sitting.
+    #[schema(maximum = 300)]
+    extra_time: Option<u16>,
     /// Another class that you teach. The student keeps their work and their secret words, and
     /// what was late stays late.
     class_id: Option<ClassId>,
@@ -38,6 +41,13 @@ impl StudentChange {
             member.former_name.take_if(|_| name != member.name);
             students::rename(member, name);
         }
+        if self.extra_time > Some(limits::EXTRA_TIME) {
+            return Err(Error::Invalid(format!(
+                "Extra time is at most {} per cent.",
+                limits::EXTRA_TIME
+            )));
+        }
+        member.extra_time = self.extra_time.map_or(member.extra_time, i64::from);
         let typed = [&self.email, &self.username, &self.school_id, &self.canvas_id];
         for (field, stored) in member.ids_mut().into_iter().enumerate() {
             if let Some(typed) = typed[field] {
@@ -83,9 +93,16 @@ pub(crate) async fn change(
             return Err(Error::Conflict(format!("{class} has this student already, as {label}.")));
         }
         member.namesake = None;
+        let plan = work::lock(&mut tx, &content.catalogue(), &to.id).await?;
+        exams::adjusting::check_move(&mut tx, &student, &plan).await?;
         move_to(&mut tx, &student.id, &to).await?;
     }
+    let extra_time = member.extra_time;
     change.apply(&mut member)?;
+    if member.extra_time != extra_time {
+        let plan = work::lock(&mut tx, &content.catalogue(), &to.id).await?;
+        exams::adjusting::follow_extra_time(&mut tx, &plan, &to.id, &member, extra_time).await?;
+    }
     let advice = match before {
         Some(_) => "",
         None => " So that class has this student already, or one of the two has the wrong ID.",

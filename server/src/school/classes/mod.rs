@@ -19,7 +19,7 @@ use crate::store::{self, Class, Db, Tx};
 use clock::Clock;
 
 /// Lets serde tell a null field, `Some(None)`, from a missing one, `None`.
-pub(super) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
+pub(in crate::school) fn present<'de, T: Deserialize<'de>, D: Deserializer<'de>>(
     field: D,
 ) -> Result<Option<Option<T>>, D::Error> {
     Option::deserialize(field).map(Some)

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::columns::Columns;
 use crate::school::Result;
 use crate::school::content::Unit;
-use crate::school::progress::grid::{self, StudentRow};
+use crate::school::progress::grid::{self, StudentRow, Turnout};
 use crate::school::work::{Plan, Task};
 use crate::score;
 use crate::store::{Class, Db, ItemKey, Member};
@@ -138,9 +138,23 @@ impl Gradebook {
         self.tasks.iter().filter(|task| task.unit == unit.slug)
     }
 
-    /// An exercise that is not set counts only for those who have a result in it.
+    /// An exercise that is not set counts only for those who have a result in it, and so does one in an exam.
     pub(crate) fn is_set_for(row: &StudentRow, task: &Task) -> bool {
-        task.setting.has_opened() || row.cell(task).has_result()
+        task.setting.has_opened() && task.setting.exam.is_none() || row.cell(task).has_result()
+    }
+
+    pub(crate) fn is_exam(&self, unit: &str) -> bool {
+        self.tasks.iter().any(|task| task.unit == unit && task.setting.exam.is_some())
+    }
+
+    /// Why a student has no marks in a unit.
+    pub(crate) fn why_left_out(&self, row: &StudentRow, unit: &str) -> &'static str {
+        match row.turnout(unit) {
+            Some(Turnout::Absent) => "absent",
+            Some(Turnout::Sitting) => "sitting it",
+            None if self.is_exam(unit) => "not sat",
+            _ => "not set",
+        }
     }
 
     /// The sum of the marks as they are shown. What is not done counts as 0.

@@ -14,8 +14,8 @@ use utoipa::IntoParams;
 
 use super::classes::clock::Clock;
 use super::classes::students;
-use super::work::Plan;
 use super::work::changes::named_unit;
+use super::work::{Plan, Releases};
 use super::{Content, Error, Result};
 use crate::score;
 use crate::store::Class;
@@ -88,7 +88,8 @@ impl Export {
             book.force_late_rule(late_counts);
         }
         self.narrow(&mut book, &plan, &Clock::of(class))?;
-        Ok((book.sheet(self.layout), self.file_name(class, &book)))
+        let releases = Releases::load(&content.db, &class.id).await?;
+        Ok((book.sheet(self.layout, &releases), self.file_name(class, &book)))
     }
 
     /// Canvas takes no remark inside its file, so every file's name states the rule for late work.

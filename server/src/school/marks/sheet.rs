@@ -5,6 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Gradebook, headings, matching};
 use crate::school::progress::grid::StudentRow;
+use crate::school::work::Releases;
 use crate::score;
 use crate::store::Member;
 
@@ -56,7 +57,7 @@ pub(super) const MOODLE: [Column; 5] = [
 ];
 
 impl Gradebook {
-    pub(crate) fn sheet(&self, layout: SheetLayout) -> Sheet {
+    pub(crate) fn sheet(&self, layout: SheetLayout, releases: &Releases) -> Sheet {
         match layout {
             SheetLayout::Plain => {
                 let is_used = |(heading, read): &Column| {
@@ -65,7 +66,7 @@ impl Gradebook {
                 };
                 let columns: Vec<_> = PLAIN.into_iter().filter(is_used).collect();
                 let slugs = self.tasks.iter().map(|task| task.slug.clone()).collect();
-                let mut sheet = self.marks(&columns, slugs, || text("not set"));
+                let mut sheet = self.marks(&columns, slugs, None);
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
                 self.append(&mut sheet, "Notes", |row| self.notes(row));
                 self.append_totals(&mut sheet);
@@ -73,7 +74,7 @@ impl Gradebook {
             }
             SheetLayout::Canvas => {
                 let titles = self.titles(&CANVAS, &headings::CANVAS_OWN, headings::for_canvas);
-                let mut sheet = self.marks(&CANVAS, titles, || Value::Empty);
+                let mut sheet = self.marks(&CANVAS, titles, Some(releases));
                 let names = matching::names_for_canvas(&self.members());
                 for (row, name) in sheet[1..].iter_mut().zip(names) {
                     row[0] = Value::Text(name);
@@ -87,7 +88,7 @@ impl Gradebook {
             }
             SheetLayout::Moodle => {
                 let titles = self.titles(&MOODLE, &[LATE_RULE], str::to_owned);
-                let mut sheet = self.marks(&MOODLE, titles, || Value::Empty);
+                let mut sheet = self.marks(&MOODLE, titles, Some(releases));
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
                 sheet
             }
@@ -109,17 +110,30 @@ impl Gradebook {
         headings::distinct(&self.tasks, &others, heading)
     }
 
-    /// `not_set` fills the cell of an exercise that the student was not asked to do.
-    fn marks(&self, columns: &[Column], exercises: Vec<String>, not_set: fn() -> Value) -> Sheet {
+    /// A file for Canvas or Moodle is made with `releases`. It has only numbers, and none that is still withheld.
+    fn marks(
+        &self,
+        columns: &[Column],
+        exercises: Vec<String>,
+        releases: Option<&Releases>,
+    ) -> Sheet {
         let headings = columns.iter().map(|(heading, _)| text(heading));
         let headings = headings.chain(exercises.into_iter().map(Value::Text));
         let rows = self.students.iter().map(|row| {
             let who =
                 columns.iter().map(|(_, read)| read(&row.member).map_or(Value::Empty, Value::Text));
             let marks = self.tasks.iter().map(|task| match self.mark(row, task) {
+                Some(_) if releases.is_some_and(|it| !it.shows_results(&row.member.id, task)) => {
+                    Value::Empty
+                }
                 Some(score) => Value::Number(score::out_of(score, self.points(task))),
-                None if Self::is_set_for(row, task) => Value::Empty,
-                None => not_set(),
+                None if releases.is_some()
+                    || task.setting.exam.is_some()
+                    || Self::is_set_for(row, task) =>
+                {
+                    Value::Empty
+                }
+                None => text("not set"),
             });
             who.chain(marks).collect()
         });
@@ -133,8 +147,14 @@ impl Gradebook {
 
     fn append_totals(&self, sheet: &mut Sheet) {
         for unit in &self.units {
-            let points = |row: &StudentRow| Value::Number(self.total(row, unit).points);
-            let out_of = |row: &StudentRow| Value::Number(self.total(row, unit).out_of.into());
+            let total = |row: &StudentRow| {
+                Some(self.total(row, unit)).filter(|it| it.out_of > 0 || !self.is_exam(&unit.slug))
+            };
+            let points =
+                |row: &StudentRow| total(row).map_or(Value::Empty, |it| Value::Number(it.points));
+            let out_of = |row: &StudentRow| {
+                total(row).map_or(Value::Empty, |it| Value::Number(it.out_of.into()))
+            };
             self.append(sheet, &format!("{} total", unit.slug), points);
             self.append(sheet, &format!("{} out of", unit.slug), out_of);
         }
@@ -146,7 +166,13 @@ impl Gradebook {
             cell if cell.by_hand.is_some() => Some(format!("{} set by hand", task.slug)),
             cell => cell.late.then(|| format!("{} late", task.slug)),
         });
-        let notes = notes.collect::<Vec<_>>().join(", ");
+        let exams = self
+            .units
+            .iter()
+            .filter(|unit| self.is_exam(&unit.slug) && self.total(row, unit).out_of == 0);
+        let missed =
+            exams.map(|unit| format!("{} {}", unit.slug, self.why_left_out(row, &unit.slug)));
+        let notes = notes.chain(missed).collect::<Vec<_>>().join(", ");
         if notes.is_empty() { Value::Empty } else { Value::Text(notes) }
     }
 }

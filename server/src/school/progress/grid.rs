@@ -14,7 +14,7 @@ use crate::school::Result;
 use crate::school::content::Catalogue;
 use crate::school::work::{Plan, Task, window};
 use crate::score;
-use crate::store::{self, AttemptId, ClassId, Db, ItemKey, Member, PlanKey, StudentId};
+use crate::store::{self, AttemptId, ClassId, Db, ItemKey, Member, PlanKey, Sitting, StudentId};
 use crate::time::{self, Timestamp};
 
 /// This many attempts without a pass make a student stuck.
@@ -51,6 +51,25 @@ impl CellState {
     }
 }
 
+/// How far a student has got with an exam.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum Turnout {
+    Absent,
+    Sitting,
+    HandedIn,
+}
+
+impl Turnout {
+    fn of(sitting: &Sitting) -> Option<Self> {
+        match sitting {
+            Sitting { is_absent: true, .. } => Some(Self::Absent),
+            Sitting { handed_in_at: Some(_), .. } => Some(Self::HandedIn),
+            Sitting { started_at, .. } => started_at.map(|_| Self::Sitting),
+        }
+    }
+}
+
 /// One student at one exercise.
 #[derive(Clone, Default, Serialize, ToSchema)]
 pub(crate) struct Cell {
@@ -64,6 +83,7 @@ pub(crate) struct Cell {
     #[serde(rename = "override")]
     pub(crate) by_hand: Option<f64>,
     /// Whether it has a rubric and the teacher has yet to mark its latest attempt. An earlier mark stands meanwhile.
+    /// In an exam, it also waits until the answer has been graded.
     pub(crate) waits: bool,
     /// The named mistake in the latest attempt, while the exercise is unsolved.
     pub(crate) mistake: Option<String>,
@@ -72,6 +92,8 @@ pub(crate) struct Cell {
     pub(crate) behaviour: Option<String>,
     /// The student's own due date, for this exercise or for its unit.
     pub(crate) extension: Option<Timestamp>,
+    /// Null unless it is in an exam that the student has started, or was absent from.
+    pub(crate) exam: Option<Turnout>,
     #[serde(skip)]
     pub(crate) on_time_score: Option<f64>,
     #[serde(skip)]
@@ -88,15 +110,21 @@ pub(crate) struct Cell {
 
 impl Cell {
     /// What goes in the gradebook. `None` where nothing that counts was handed in, or it waits for its first mark.
+    /// A question that was left blank in an exam gets 0.
     pub(crate) fn mark(&self, late_counts: bool) -> Option<f64> {
         let best = (self.attempts > 0).then_some(self.best_score);
         let tested = if late_counts { best } else { self.on_time_score };
+        let tested = match self.exam {
+            None => tested,
+            Some(Turnout::HandedIn) => best.or(Some(0.0)),
+            Some(Turnout::Absent | Turnout::Sitting) => None,
+        };
         self.by_hand.or(tested.filter(|_| !self.waits))
     }
 
     /// Whether anything was handed in or marked, late or not.
     pub(crate) fn has_result(&self) -> bool {
-        self.attempts > 0 || self.by_hand.is_some()
+        self.exam.map_or(self.attempts > 0, |it| it == Turnout::HandedIn) || self.by_hand.is_some()
     }
 
     /// Whether an attempt has passed, whatever score the teacher has set. Without tests, any attempt has.
@@ -121,7 +149,7 @@ impl Cell {
     }
 }
 
-/// By slug. An extension for a whole unit is in a cell of its own, under `units/SLUG`.
+/// By slug. An extension for a whole unit, or an absence from it, is in a cell of its own, under `units/SLUG`.
 pub(crate) type Cells = BTreeMap<String, Cell>;
 
 #[derive(Default, Serialize, ToSchema)]
@@ -145,9 +173,15 @@ impl StudentRow {
         cell?.extension
     }
 
+    pub(crate) fn turnout(&self, unit: &str) -> Option<Turnout> {
+        self.exercises.get(&PlanKey::unit(unit).to_string())?.exam
+    }
+
     pub(crate) fn cell(&self, task: &Task) -> Cell {
         let extension = window::extension(&task.slug, &task.unit, |key| self.extension(key));
-        Cell { extension, ..self.exercises.get(&task.slug).cloned().unwrap_or_default() }
+        let cell = self.exercises.get(&task.slug).cloned().unwrap_or_default();
+        let whole = task.setting.exam.and_then(|_| self.turnout(&task.unit));
+        Cell { extension, exam: cell.exam.or(whole.filter(|it| *it != Turnout::HandedIn)), ..cell }
     }
 }
 
@@ -179,8 +213,8 @@ pub(super) async fn with_presence(
     Ok(rows.collect())
 }
 
-/// A cell for each student and slug that has an attempt, a score set by hand, a draft or an
-/// extension: for the whole class, or for `only` one student.
+/// A cell for each student and slug that has an attempt, a score set by hand, a draft, an
+/// extension or a sitting: for the whole class, or for `only` one student.
 pub(crate) async fn cells(
     db: &Db,
     catalogue: &Catalogue,
@@ -188,6 +222,12 @@ pub(crate) async fn cells(
     only: Option<&StudentId>,
 ) -> Result<HashMap<StudentId, Cells>> {
     let mut all = HashMap::<_, Cells>::new();
+    // An exam's answer is handed in, waits, and then has a standing. Reading in that order, none is taken for a blank.
+    let sittings = store::sittings::of_class(db, class_id, only).await?;
+    let unmarked = match sittings.is_empty() {
+        true => Vec::new(),
+        false => store::exam_answers::unmarked(db, class_id, only).await?,
+    };
     for standing in store::standings::of_class(db, class_id, only).await? {
         let cell = Cell {
             attempts: standing.attempts,
@@ -219,7 +259,29 @@ pub(crate) async fn cells(
             cells.entry(key.to_string()).or_default().extension = Some(until)
         });
     }
+    add_sittings(&mut all, sittings, unmarked);
     Ok(all)
+}
+
+/// `unmarked` has the student and the slug of each answer that is handed in and has no result.
+fn add_sittings(
+    all: &mut HashMap<StudentId, Cells>,
+    sittings: Vec<Sitting>,
+    unmarked: Vec<(StudentId, String)>,
+) {
+    for (id, slug) in unmarked {
+        all.entry(id).or_default().entry(slug).or_default().waits = true;
+    }
+    for sitting in sittings {
+        let (cells, turnout) =
+            (all.entry(sitting.student_id.clone()).or_default(), Turnout::of(&sitting));
+        cells.entry(PlanKey::unit(&sitting.unit).to_string()).or_default().exam = turnout;
+        for slug in sitting.questions {
+            let cell = cells.entry(slug).or_default();
+            cell.exam = turnout;
+            cell.waits &= turnout == Some(Turnout::HandedIn);
+        }
+    }
 }
 
 #[derive(Serialize, ToSchema)]

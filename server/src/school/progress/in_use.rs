@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::grid::StudentRow;
+use super::grid::{StudentRow, Turnout};
 use crate::school::content::Unit;
 use crate::school::work::Plan;
 use crate::store::ItemKey;
@@ -11,6 +11,7 @@ use crate::time::{self, Timestamp};
 
 /// The unit in which most students did their latest work, so that one child's old homework does not move the live view
 /// off the lesson. Before anybody has worked: the unit due next, or else the first that has opened.
+/// An exam that is being sat comes before all of those.
 pub(crate) fn unit<'a>(
     plan: &Plan,
     units: &'a [Arc<Unit>],
@@ -24,7 +25,8 @@ pub(crate) fn unit<'a>(
         let next_due =
             opened().filter_map(|task| task.setting.due_at).filter(|due_at| *due_at > now).min();
         let most_and_latest = Reverse((times().count(), times().max()));
-        (most_and_latest, next_due.unwrap_or(Timestamp::NEVER), opened().next().is_none())
+        let is_sat = students.iter().any(|it| it.turnout(&unit.slug) == Some(Turnout::Sitting));
+        (!is_sat, most_and_latest, next_due.unwrap_or(Timestamp::NEVER), opened().next().is_none())
     })
 }
 

@@ -8,7 +8,8 @@ use utoipa::ToSchema;
 use super::grid::{self, CellState};
 use super::remarks::Remarks;
 use crate::school::Result;
-use crate::school::work::{Plan, Task, Window};
+use crate::school::work::reader::Reader;
+use crate::school::work::{Task, Window};
 use crate::store::{self, Db, Student};
 use crate::time::Timestamp;
 
@@ -35,16 +36,22 @@ pub(crate) struct OwnWork {
 
 /// What is set and has opened, with the soonest due first. After that comes what the student can no
 /// longer open, but has a mark or a comment for. Also returns the remarks that were read for it.
-pub(crate) async fn of(db: &Db, plan: &Plan, student: &Student) -> Result<(Vec<OwnWork>, Remarks)> {
-    let remarks = Remarks::load(db, plan, student).await?;
+pub(crate) async fn of(
+    db: &Db,
+    reader: &Reader,
+    student: &Student,
+) -> Result<(Vec<OwnWork>, Remarks)> {
+    let (plan, remarks) = (&reader.plan, Remarks::load(db, reader, student).await?);
     let mut cells = grid::cells(db, &plan.catalogue, &student.class_id, Some(&student.id)).await?;
-    let cells = cells.remove(&student.id).unwrap_or_default();
-    let hinted = store::group_hints::unseen(db, &student.id).await?;
+    let mut cells = cells.remove(&student.id).unwrap_or_default();
+    cells.retain(|slug, _| plan.shows_results(slug));
+    let mut hinted = store::group_hints::unseen(db, &student.id).await?;
+    hinted.retain(|slug| plan.shows_results(slug));
     let mut tasks = remarks.exercises.clone();
     tasks.sort_by_key(|task| {
         task.setting.due_at.or(task.setting.closes_at).unwrap_or(Timestamp::NEVER)
     });
-    let tried = cells.iter().filter(|(_, cell)| cell.attempts > 0).map(|(slug, _)| slug);
+    let tried = cells.iter().filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
     let earlier: BTreeSet<_> = tried.chain(remarks.remarked_on()).collect();
     let earlier = earlier.into_iter().filter(|slug| !remarks.has_task(slug));
     tasks.extend(earlier.filter_map(|slug| plan.column(slug).ok()));

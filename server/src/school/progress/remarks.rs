@@ -7,6 +7,7 @@ use utoipa::ToSchema;
 
 use crate::school::Result;
 use crate::school::classes::clock::Clock;
+use crate::school::work::reader::Reader;
 use crate::school::work::{Plan, Setting, Task, Window};
 use crate::store::{self, Comment, Db, Override, Student};
 use crate::time::Timestamp;
@@ -31,7 +32,7 @@ pub(crate) struct Remarks {
 }
 
 /// The exercises among `slugs` that have yet to open and that the student has never tried. Comments and scores on them
-/// are withheld, because they could give an exam away.
+/// are withheld, because they could give a test away.
 async fn still_to_open(
     db: &Db,
     plan: &Plan,
@@ -49,8 +50,11 @@ async fn still_to_open(
 }
 
 impl Remarks {
-    /// `plan` is that of the student's class.
-    pub(crate) async fn load(db: &Db, plan: &Plan, student: &Student) -> Result<Self> {
+    pub(crate) async fn load(
+        db: &Db,
+        Reader { plan, .. }: &Reader,
+        student: &Student,
+    ) -> Result<Self> {
         let Student { id, class_id, .. } = student;
         let class = store::classes::by_id(db, class_id).await?;
         let own = store::extensions::of_student(db, id).await?;
@@ -62,8 +66,9 @@ impl Remarks {
         let slugs =
             comments.iter().map(|it| &it.exercise).chain(overrides.iter().map(|it| &it.exercise));
         let secret = still_to_open(db, plan, student, slugs).await?;
-        comments.retain(|comment| !secret.contains(&comment.exercise));
-        overrides.retain(|set| !secret.contains(&set.exercise));
+        let is_shown = |slug: &String| !secret.contains(slug) && plan.shows_results(slug);
+        comments.retain(|comment| is_shown(&comment.exercise));
+        overrides.retain(|set| is_shown(&set.exercise));
 
         let (late_counts, clock) = (class.late_counts, Some(Clock::of(&class)));
         let mut remarks =
@@ -114,6 +119,7 @@ impl Remarks {
             edition: &self.edition,
             is_late: setting.window() == Window::Late,
             is_closed: setting.is_closed(),
+            is_practice: setting.window() == Window::Practice,
             due: setting.due_at.map(|time| self.show(&time)),
             closes: setting.closes_at.filter(|_| setting.open).map(|time| self.show(&time)),
             late_counts: self.late_counts(&setting),
@@ -130,6 +136,7 @@ pub(crate) struct Remark<'a> {
     pub(crate) edition: &'a str,
     pub(crate) is_late: bool,
     pub(crate) is_closed: bool,
+    pub(crate) is_practice: bool,
     pub(crate) due: Option<String>,
     pub(crate) closes: Option<String>,
     pub(crate) late_counts: bool,

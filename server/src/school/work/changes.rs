@@ -216,9 +216,10 @@ pub(crate) async fn copy_plan(
     class: Class,
     source: &PlanSource,
 ) -> Result<Plan> {
-    let (_, copy) = source.read(content, teacher, &Clock::of(&class)).await?;
+    let (_, mut copy) = source.read(content, teacher, &Clock::of(&class)).await?;
     let mut tx = content.db.write().await?;
     let plan = edit(&mut tx, &content.catalogue(), &class.id, |plan| {
+        copy.keep_exams_of(plan);
         *plan = copy;
         Ok(())
     })

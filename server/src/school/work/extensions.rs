@@ -39,6 +39,11 @@ pub(crate) async fn change(
     let until = new.map(|new| Clock::of(&class).read_end(&new.due_at)).transpose()?;
     let mut tx = content.db.write().await?;
     let tasks = reached(&lock(&mut tx, &content.catalogue(), &class.id).await?, &key)?;
+    if new.is_some() && tasks.iter().any(|task| task.setting.exam.is_some()) {
+        return Err(Error::conflict(
+            "An exam takes no extension. Give the student more time, or a window of their own, in its live view.",
+        ));
+    }
     if store::marks::set_extension(&mut tx, &student.id, &key, until).await? {
         lateness::judge_student(&mut tx, &student.id, &tasks).await?;
     }

@@ -1,6 +1,7 @@
 //! Set work: what each class has been given and when it is due, and so who may read what.
 
 pub(crate) mod changes;
+mod disclosure;
 pub(crate) mod extensions;
 pub(crate) mod lateness;
 mod order;
@@ -24,8 +25,9 @@ use crate::store::extensions::Extensions;
 use crate::store::listings::Listing;
 use crate::store::{self, ClassId, ItemKey, Tx, class_exercises};
 use crate::time::{self, Timestamp};
+pub(crate) use disclosure::{Access, Disclosed, Releases};
 pub(crate) use plan::{Change, Plan};
-pub(crate) use window::{Setting, Window};
+pub(crate) use window::{ExamRules, Setting, Window};
 
 /// An exercise as it is set for one class.
 #[derive(Clone, Default, Serialize, ToSchema)]
@@ -80,6 +82,11 @@ impl Plan {
         listing.map_or_else(|| self.task(slug), |it| Ok(self.removed(it)))
     }
 
+    /// Whether the plan's student may learn a mark or a comment for this exercise.
+    pub(crate) fn shows_results(&self, slug: &str) -> bool {
+        self.column(slug).is_ok_and(|task| task.setting.access.shows_results())
+    }
+
     /// Every exercise that can have marks.
     pub(crate) fn columns(&self) -> impl Iterator<Item = Task> {
         let removed = self.catalogue.removed().values().map(|listing| self.removed(listing));
@@ -122,7 +129,7 @@ impl Plan {
             points: (listing.points > 0).then_some(listing.points),
             has_rubric: listing.has_rubric,
             unit: listing.unit.clone(),
-            setting: Setting::of_item(&self.rows, &key, &listing.unit()),
+            setting: self.setting_of(&key, &listing.unit()),
             is_removed: true,
         }
     }

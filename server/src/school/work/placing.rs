@@ -46,9 +46,14 @@ pub(crate) async fn hold_back(tx: &mut Tx, key: &ItemKey, unit: &str) -> Result<
     .await
 }
 
-/// For an item that leaves a unit. It keeps whatever it had from that unit, extensions too.
+/// For an item that leaves a unit. It keeps whatever it had from that unit, extensions too. One that leaves an exam
+/// is taken back, so that it does not open as ordinary work.
 pub(crate) async fn detach(tx: &mut Tx, key: &ItemKey, unit: &str) -> Result<()> {
-    rewrite(tx, key, unit, |rows, unit| Some(item_row(rows, key, unit))).await?;
+    rewrite(tx, key, unit, |rows, unit| {
+        let row = item_row(rows, key, unit);
+        Some(Assignment { is_set: row.is_set.map(|it| it && row.exam_minutes.is_none()), ..row })
+    })
+    .await?;
     Ok(store::marks::copy_extensions(tx, &PlanKey::unit(unit), key).await?)
 }
 

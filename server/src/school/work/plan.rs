@@ -5,7 +5,8 @@
 
 use std::sync::Arc;
 
-use super::window::{Setting, follows_all, item_row, unit_row};
+use super::disclosure::Disclosure;
+use super::window::{ExamRules, Setting, follows_all, item_row, unit_row};
 use crate::school::content::{Catalogue, Item, Unit};
 use crate::store::class_exercises::{Assignment, Assignments};
 use crate::store::{ItemKey, PlanKey};
@@ -81,16 +82,51 @@ fn reopen(row: &mut Assignment) {
 pub(crate) struct Plan {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(super) rows: Assignments,
+    /// Makes this the plan as one student has it.
+    pub(super) disclosure: Option<Arc<Disclosure>>,
 }
 
 impl Plan {
     /// With no rows, all that is not private is set.
     pub(super) fn new(catalogue: Arc<Catalogue>, rows: Assignments) -> Self {
-        Self { catalogue, rows }
+        Self { catalogue, rows, disclosure: None }
     }
 
     pub(crate) fn setting(&self, item: &Item) -> Setting {
-        Setting::of_item(&self.rows, &item.key, &item.unit)
+        self.setting_of(&item.key, &item.unit)
+    }
+
+    pub(super) fn setting_of(&self, key: &ItemKey, unit: &Unit) -> Setting {
+        let setting = Setting::of_item(&self.rows, key, unit);
+        self.disclosure.as_ref().map_or(setting, |it| setting.disclosed(it, key, unit))
+    }
+
+    /// The units that are exams, in the catalogue's order.
+    pub(crate) fn exams(&self) -> Vec<&Arc<Unit>> {
+        let slugs = self.rows.iter().filter_map(|(key, row)| match key {
+            PlanKey::Unit(slug) => row.exam_minutes.map(|_| slug),
+            _ => None,
+        });
+        let slugs = Vec::from_iter(slugs);
+        self.catalogue.units().iter().filter(|unit| slugs.contains(&&unit.slug)).collect()
+    }
+
+    /// Makes a unit an exam or, without `rules`, ordinary work again.
+    pub(crate) fn set_exam(&mut self, unit: &Unit, rules: Option<ExamRules>) {
+        let row = self.rows.entry(PlanKey::unit(&unit.slug)).or_default();
+        (row.exam_minutes, row.exam_can_run) =
+            (rules.map(|it| it.minutes), rules.is_none_or(|it| it.can_run));
+    }
+
+    /// Takes over the exams of an `old` plan. Their marks and their secrecy depend on them.
+    pub(super) fn keep_exams_of(&mut self, old: &Self) {
+        for unit in old.exams() {
+            let items = old.catalogue.items_of(unit).map(|item| PlanKey::from(&item.key));
+            for key in items.chain([PlanKey::unit(&unit.slug)]) {
+                self.rows.remove(&key);
+                self.rows.extend(old.rows.get(&key).map(|row| (key, *row)));
+            }
+        }
     }
 
     /// The unit's own setting. Those of its items may differ.
@@ -239,9 +275,19 @@ impl Plan {
     }
 
     /// Copies the plan for another class. Units added later are not set automatically. Private work with no opening
-    /// time gets the time at which it was set, so that next year's class does not see the exam on its first day.
+    /// time gets the time at which it was set, so that next year's class does not see a test on its first day.
+    /// An exam loses its window, and waits for the teacher.
     pub(super) fn copy(&self) -> Self {
         let with_opening = |row: Assignment, unit: &Unit| {
+            if row.exam_minutes.is_some() {
+                return Assignment {
+                    opens_at: None,
+                    closes_at: None,
+                    closed_at: None,
+                    is_open: true,
+                    ..row
+                };
+            }
             let set_at = row.set_at.filter(|_| unit.private);
             let opens_at =
                 row.opens_at.or(set_at.map(|at| row.due_at.map_or(at, |due| at.min(due))));

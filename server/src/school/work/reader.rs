@@ -3,26 +3,34 @@
 
 use std::sync::Arc;
 
-use super::{Plan, Setting, Window, window};
+use super::disclosure::Disclosure;
+use super::{Access, Plan, Setting, Window, window};
 use crate::school::accounts::student_identities::in_each_class;
-use crate::school::content::{Catalogue, Item, ServedExercise};
+use crate::school::content::{Catalogue, Item, ServedExercise, Unit};
 use crate::school::{Content, Error, Result};
 use crate::store::class_exercises::{self, Assignments};
-use crate::store::{self, Db, ItemKey, Who};
+use crate::store::{self, Db, ItemKey, Sitting, Who};
 
 pub(crate) struct Reader {
-    /// The plan of the student's class. Anybody else gets the default plan.
+    /// The plan of the student's class, as it holds for them. Anybody else gets the default plan.
     pub(crate) plan: Plan,
     is_teacher: bool,
 }
 
 impl Reader {
     pub(crate) async fn load(content: &Content, who: Option<&Who>) -> Result<Self> {
-        let plan = match who.and_then(|who| who.class_id.as_ref()) {
-            Some(class_id) => Plan::load(content, class_id).await?,
+        let plan = match who.zip(who.and_then(|who| who.class_id.as_ref())) {
+            Some((who, class_id)) => {
+                let disclosure = Some(Disclosure::load(&content.db, who).await?.into());
+                Plan { disclosure, ..Plan::load(content, class_id).await? }
+            }
             None => Plan::new(content.catalogue(), Assignments::new()),
         };
         Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
+    }
+
+    pub(crate) fn sitting(&self, unit: &str) -> Option<&Sitting> {
+        self.plan.disclosure.as_ref()?.sitting(unit)
     }
 
     fn can_read(&self, item: &Item) -> bool {
@@ -42,16 +50,19 @@ impl Reader {
 }
 
 /// One item's setting for `who`, with a student's extensions applied. Reads only that item's rows.
-async fn setting(db: &Db, who: Option<&Who>, item: &Item) -> Result<Setting> {
-    let (key, unit) = (&item.key, &item.unit);
-    let Some(student) = who.and_then(Who::student) else {
+async fn setting(db: &Db, who: Option<&Who>, key: &ItemKey, unit: &Unit) -> Result<Setting> {
+    let Some((who, student)) = who.zip(who.and_then(Who::student)) else {
         let untouched = Setting::of_item(&Assignments::new(), key, unit);
         return Ok(Setting { set: untouched.set || who.is_some(), ..untouched });
     };
     let rows = class_exercises::of_item(db, &student.class_id, key, &unit.slug).await?;
-    let setting = Setting::of_item(&rows, key, unit);
+    let mut setting = Setting::of_item(&rows, key, unit);
+    // Most attempts are at public work outside any exam, and need no further query.
+    if unit.private || setting.exam.is_some() || who.sitting.is_some() {
+        setting = setting.disclosed(&Disclosure::load(db, who).await?, key, unit);
+    }
     // An extension only moves dates later, so it cannot matter before the first of them.
-    if setting.window() <= Window::Open {
+    if !matches!(setting.window(), Window::Late | Window::Closed) {
         return Ok(setting);
     }
     let own = store::extensions::of_student(db, &student.id).await?;
@@ -59,7 +70,18 @@ async fn setting(db: &Db, who: Option<&Who>, item: &Item) -> Result<Setting> {
 }
 
 pub(crate) async fn can_read(db: &Db, who: Option<&Who>, item: &Item) -> Result<bool> {
-    Ok(setting(db, who, item).await?.has_opened())
+    Ok(setting(db, who, &item.key, &item.unit).await?.has_opened())
+}
+
+/// What somebody may know of an exercise, which need not be set or even served.
+pub(crate) async fn access(content: &Content, who: Option<&Who>, slug: &str) -> Result<Access> {
+    let (catalogue, key) = (content.catalogue(), ItemKey::Exercise(slug.into()));
+    let unit = match (catalogue.item(&key), catalogue.removed().get(slug)) {
+        (Some(item), _) => Unit::clone(&item.unit),
+        (None, Some(listing)) => listing.unit(),
+        (None, None) => Unit { slug: String::new(), title: String::new(), private: true },
+    };
+    Ok(setting(&content.db, who, &key, &unit).await?.access)
 }
 
 /// An exercise that somebody may read, with its dates as they hold for them now.
@@ -68,11 +90,42 @@ pub(crate) async fn exercise(
     who: Option<&Who>,
     slug: &str,
 ) -> Result<(Arc<ServedExercise>, Setting)> {
+    let (item, setting) = allowed(content, who, slug, Setting::has_opened).await?;
+    Ok((item.exercise().ok_or(Error::NoSuchExercise)?.clone(), setting))
+}
+
+/// An exercise whose draft somebody may read and save. That goes on after an exam's end, so that no work is lost.
+pub(crate) async fn drafted(
+    content: &Content,
+    who: Option<&Who>,
+    slug: &str,
+) -> Result<(Item, Setting)> {
+    allowed(content, who, slug, |it| it.has_opened() || it.set && it.access == Access::HandedIn)
+        .await
+}
+
+async fn allowed(
+    content: &Content,
+    who: Option<&Who>,
+    slug: &str,
+    is_allowed: fn(&Setting) -> bool,
+) -> Result<(Item, Setting)> {
     let catalogue = content.catalogue();
-    let item = catalogue.exercise_item(slug).ok_or(Error::NoSuchExercise)?;
-    let setting = setting(&content.db, who, item).await?;
-    let exercise = item.exercise().filter(|_| setting.has_opened());
-    Ok((exercise.ok_or(Error::NoSuchExercise)?.clone(), setting))
+    let item = catalogue.exercise_item(slug).ok_or_else(|| refusal(who))?;
+    let setting = setting(&content.db, who, &item.key, &item.unit).await?;
+    match setting.access {
+        _ if is_allowed(&setting) => Ok((item.clone(), setting)),
+        Access::HandedIn if setting.set => {
+            Err(Error::forbidden("Your exam is over, and your answers are handed in."))
+        }
+        _ => Err(refusal(who)),
+    }
+}
+
+/// The answer for work that somebody may not read, which is the same whether or not it exists.
+pub(crate) fn refusal(who: Option<&Who>) -> Error {
+    let exam = who.and_then(|who| who.sitting.as_ref());
+    exam.map_or(Error::NoSuchExercise, |it| Error::InExam(it.class_name.clone()))
 }
 
 /// A person may see a picture if they may read, in any of their classes, an item that shows it or once did. Teachers

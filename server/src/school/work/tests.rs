@@ -112,6 +112,7 @@ fn apply(change: Change, at: usize, model: &mut [Setting]) {
         due_at: change.due_at.unwrap_or(old.due_at),
         closes_at: change.closes_at.unwrap_or(old.closes_at),
         late_counts: change.late_counts.unwrap_or(old.late_counts),
+        ..old
     };
     model[at] = meaningful(&CATALOGUE.items()[at], new);
 }

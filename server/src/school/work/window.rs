@@ -4,6 +4,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::disclosure::{Access, Disclosure};
 use crate::school::content::Unit;
 use crate::store::class_exercises::{Assignment, Assignments};
 use crate::store::{ItemKey, PlanKey};
@@ -20,6 +21,17 @@ pub(crate) enum Window {
     Late,
     /// Students can read it and run code, but not test it.
     Closed,
+    /// It is on the paper of an exam that is being sat.
+    Exam,
+    /// The exam's marks are released, and attempts change no mark.
+    Practice,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
+pub(crate) struct ExamRules {
+    pub(crate) minutes: i64,
+    /// Whether students can run code and try the visible examples.
+    pub(crate) can_run: bool,
 }
 
 /// How an item or a unit stands in a class.
@@ -39,11 +51,28 @@ pub(crate) struct Setting {
     pub(crate) late_counts: Option<bool>,
     /// Whether students can ask "Where should I look?".
     pub(crate) locate: bool,
+    /// Null unless the unit is an exam. Students can then start it between `opens_at` and `closes_at`, and with no
+    /// `opens_at` it waits for the teacher.
+    pub(crate) exam: Option<ExamRules>,
+    /// What one student may know of it. In a class's own plan this is always `Usual`.
+    #[serde(skip)]
+    pub(crate) access: Access,
 }
 
 impl Setting {
     pub(super) fn of_item(rows: &Assignments, key: &ItemKey, unit: &Unit) -> Self {
         Self::from(item_row(rows, key, unit))
+    }
+
+    /// The setting of an item as it holds for one student. An exam's dates are for its unit, and not for them.
+    pub(super) fn disclosed(self, to: &Disclosure, key: &ItemKey, unit: &Unit) -> Self {
+        let access = to.access(key, &unit.slug, self.exam.is_some());
+        let own = Self { access, ..self };
+        if self.exam.is_some() {
+            Self { opens_at: None, closes_at: None, open: true, ..own }
+        } else {
+            own
+        }
     }
 
     /// Applies a student's extension, which never makes a date earlier.
@@ -72,14 +101,16 @@ impl Setting {
 
     pub(crate) fn window_at(&self, time: Timestamp) -> Window {
         let has_come = |moment: Option<Timestamp>| moment.is_some_and(|moment| moment <= time);
-        if !self.set || self.opens_at.is_some_and(|opens_at| time < opens_at) {
-            Window::NotYet
-        } else if !self.open || has_come(self.closed_from()) {
-            Window::Closed
-        } else if has_come(self.late_from()) {
-            Window::Late
-        } else {
-            Window::Open
+        match self.access {
+            _ if !self.set => Window::NotYet,
+            Access::Sealed | Access::HandedIn => Window::NotYet,
+            Access::Sitting => Window::Exam,
+            Access::Released => Window::Practice,
+            Access::Usual if self.exam.is_some() && has_come(self.opens_at) => Window::Exam,
+            Access::Usual if self.exam.is_some() || self.opens_at > Some(time) => Window::NotYet,
+            Access::Usual if !self.open || has_come(self.closed_from()) => Window::Closed,
+            Access::Usual if has_come(self.late_from()) => Window::Late,
+            Access::Usual => Window::Open,
         }
     }
 
@@ -106,7 +137,19 @@ impl From<Assignment> for Setting {
         let Assignment { opens_at, due_at, late_counts, .. } = row;
         let closes_at = row.closes_at.into_iter().chain(row.closed_at).min();
         let (set, open, locate) = (row.is_set == Some(true), row.is_open, row.locates);
-        Self { set, opens_at, open, due_at, closes_at, late_counts, locate }
+        let exam = row.exam_minutes.map(|minutes| ExamRules { minutes, can_run: row.exam_can_run });
+        let due_at = due_at.filter(|_| exam.is_none());
+        Self {
+            set,
+            opens_at,
+            open,
+            due_at,
+            closes_at,
+            late_counts,
+            locate,
+            exam,
+            access: Access::Usual,
+        }
     }
 }
 
@@ -130,11 +173,13 @@ pub(super) fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
 }
 
 /// An item with no row uses its unit's row. An item's own row has its own dates, but may inherit `is_set`.
+/// In an exam, an item's row says only whether it is set.
 pub(super) fn item_row(rows: &Assignments, key: &ItemKey, unit: &Unit) -> Assignment {
     let unit = unit_row(rows, unit);
-    match rows.get(&key.into()) {
-        Some(own) if own.is_set.is_some() => *own,
-        Some(own) => Assignment { is_set: unit.is_set, set_at: unit.set_at, ..*own },
-        None => unit,
+    let Some(own) = rows.get(&key.into()) else { return unit };
+    let Assignment { is_set, set_at, .. } = if own.is_set.is_some() { *own } else { unit };
+    match unit.exam_minutes {
+        Some(_) => Assignment { is_set, set_at, ..unit },
+        None => Assignment { is_set, set_at, exam_minutes: None, ..*own },
     }
 }

@@ -1,5 +1,6 @@
 // Answers that are typed into one box, or picked from a list.
 
+import { randomId } from "../../api";
 import type { Presentation } from "../../api-types";
 import { el, fill, VERBATIM } from "../../dom";
 import type { BaseEditor, EditorOptions } from "../editor";
@@ -44,8 +45,9 @@ export function choice(
   options: EditorOptions,
 ): BaseEditor {
   return withHistory(options, (changed) => {
-    const type = several ? "checkbox" : "radio";
-    const boxes = (texts ?? []).map((value) => el("input", { type, name: "option", value, onchange: () => changed() }));
+    // A page may have several questions, and radio buttons of one name are one group.
+    const [type, name] = [several ? "checkbox" : "radio", randomId()];
+    const boxes = (texts ?? []).map((value) => el("input", { type, name, value, onchange: () => changed() }));
     const labels = boxes.map((box) =>
       el("label", { class: "choice option" }, box, el("span", { class: "written" }, ...withCode(box.value))),
     );

@@ -152,6 +152,9 @@ async fn open_work(content: &Content, class: &Class, key: &PlanKey) -> Result<(S
         plan = work::edit(&mut tx, &catalogue, &class.id, set).await?;
         tx.commit().await?;
     }
+    if let Some(unit) = work.exam(&plan) {
+        return Ok((unit.title.clone(), format!("/exams/{}", unit.slug)));
+    }
     if !work.has_opened(&plan) {
         let advice =
             "This work is not open for your class just now. Ask your teacher when it will be.";

@@ -9,7 +9,7 @@ use super::work::Work;
 use crate::school::content::Catalogue;
 use crate::school::marks::columns::Columns;
 use crate::school::progress::grid::{self, Cell, Cells};
-use crate::school::work::{Plan, Task};
+use crate::school::work::{Plan, Releases, Task};
 use crate::school::{Content, Result};
 use crate::score::USUAL_POINTS;
 use crate::store::outbox::{self, Change};
@@ -27,10 +27,14 @@ fn exercises(plan: &Plan, columns: &Columns, key: &PlanKey) -> Option<Vec<Task>>
     (work.is_some() || !tasks.is_empty()).then_some(tasks)
 }
 
-/// The exercises that make up one student's mark: those that are set, or that they have a result in.
+/// The exercises that make up one student's mark: those that they have a result in, and those that are set outside any
+/// exam.
 fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
     let has_result = |task: &Task| cells.get(&task.slug).is_some_and(Cell::has_result);
-    tasks.iter().filter(|task| task.setting.set || has_result(task)).collect()
+    tasks
+        .iter()
+        .filter(|task| task.setting.set && task.setting.exam.is_none() || has_result(task))
+        .collect()
 }
 
 /// The share of the points that was earned. An exercise with no mark counts as 0. `None` if none has a mark.
@@ -90,6 +94,7 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
     }
     let (class, plan) =
         (store::classes::by_id(db, class_id).await?, Plan::load(content, class_id).await?);
+    let releases = Releases::load(db, class_id).await?;
     let mut cells = cells_of(db, &plan.catalogue, class_id, &changes).await?;
     let students = store::students::ids_of_class(db, class_id).await?;
     let stored = lti_scores::of_class(db, class_id).await?;
@@ -112,6 +117,9 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
             }
             let (cells, old) = (cells.entry(id.clone()).or_default(), stored.get(&(id, &link.id)));
             let tasks = counted(&all, cells);
+            if !tasks.iter().all(|task| releases.shows_results(id, task)) {
+                continue;
+            }
             // Work that waits for the teacher must not go as a 0. Their mark will be another change.
             if tasks.len() > 1
                 && tasks.iter().any(|it| {

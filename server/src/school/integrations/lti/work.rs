@@ -65,6 +65,15 @@ impl<'a> Work<'a> {
         }
     }
 
+    /// The exam that the work is, or is part of.
+    pub(super) fn exam(self, plan: &Plan) -> Option<&'a Unit> {
+        let unit = match self {
+            Self::Item(item) => &item.unit,
+            Self::Unit(unit) => unit,
+        };
+        plan.unit_setting(unit).exam.map(|_| unit)
+    }
+
     pub(super) fn has_opened(self, plan: &Plan) -> bool {
         match self {
             Self::Item(item) => plan.setting(item).has_opened(),

@@ -1,0 +1,354 @@
+//! The end of a sitting, at which its answers become the attempts that count.
+//!
+//! One transaction marks the sitting as handed in and queues its attempts. So any server may do it, and only one does.
+//! The attempts then have leases like any other.
+
+use std::sync::Arc;
+use std::time::Duration;
+
+use futures_util::future::join_all;
+use futures_util::{StreamExt, stream};
+use pegboard_grader::{Exercise, Fault, Grader};
+use tokio::sync::oneshot;
+use tokio::time::sleep;
+
+use super::{Exam, is_answer};
+use crate::limits;
+use crate::school::attempts::{self, grading};
+use crate::school::content::{self, ServedExercise};
+use crate::school::variants::{self, Variant};
+use crate::school::work::Plan;
+use crate::school::{Result, School};
+use crate::store::attempts::{Answer, NewAttempt, Purpose};
+use crate::store::exam_answers::{self, ExamAttempt, SavedAnswer};
+use crate::store::sitting_events::{self, Happening};
+use crate::store::sittings::{self, Due, Pin, Pins};
+use crate::store::{self, AttemptId, On, PersonId, Sitting, Student, Tx, ids};
+use crate::time::{self, Timestamp};
+
+const LOOK_EVERY: Duration = Duration::from_millis(500);
+/// How many papers are marked at a time. More would only keep other classes' attempts waiting for the database.
+const PAPERS_AT_ONCE: usize = 4;
+
+/// Each ends when one attempt has been graded.
+type Marking = Vec<oneshot::Receiver<()>>;
+
+/// Hands in each sitting whose time is up, whether or not its student's browser is still there.
+pub(in crate::school) async fn watch_the_clock(school: Arc<School>) {
+    let end = async |Due { student, unit }| match collect(&school, &student, &unit, Round::End)
+        .await
+    {
+        Ok(marking) => drop(join_all(marking).await),
+        Err(error) => tracing::warn!(cause = %error.into_cause(), "an exam is not handed in yet"),
+    };
+    while !school.stopping.is_cancelled() {
+        // While the database is away there is nothing to do but to ask again.
+        let due = stream::iter(sittings::due(&school.db).await.unwrap_or_default());
+        due.take_until(school.stopping.cancelled()).for_each_concurrent(PAPERS_AT_ONCE, &end).await;
+        sleep(LOOK_EVERY).await;
+    }
+}
+
+/// Hands in a sitting if its time is up, and does not wait for the marking.
+pub(super) async fn hand_in(school: &Arc<School>, student: &Student, unit: &str) -> Result<()> {
+    collect(school, student, unit, Round::End).await.map(drop)
+}
+
+/// Hands in the answers that arrived after the end.
+pub(crate) async fn accept_late(school: &Arc<School>, student: &Student, unit: &str) -> Result<()> {
+    Exam::load(&school.content, &student.class_id, unit).await?;
+    collect(school, student, unit, Round::Late).await.map(drop)
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Round {
+    End,
+    Late,
+}
+
+/// All that decides what is handed in.
+#[derive(PartialEq)]
+struct Work {
+    saved: Vec<SavedAnswer>,
+    /// Newest first.
+    attempts: Vec<ExamAttempt>,
+}
+
+/// What one question's mark is to come from.
+struct Entry {
+    slug: String,
+    /// Attempts that are stored already, and count as they are.
+    kept: Vec<AttemptId>,
+    new: Vec<(Arc<ServedExercise>, NewAttempt)>,
+    /// Whether the attempts that count now go on counting.
+    keeps_others: bool,
+}
+
+impl Round {
+    fn applies_to(self, sitting: &Sitting) -> bool {
+        match self {
+            Self::End => sitting.is_due(time::now()),
+            Self::Late => sitting.handed_in_at.is_some(),
+        }
+    }
+
+    async fn saved(self, on: impl Into<On<'_>>, sitting: &Sitting) -> Result<Vec<SavedAnswer>> {
+        Ok(match self {
+            Self::End => exam_answers::drafts(on, &sitting.student_id).await?,
+            Self::Late => exam_answers::late(on, &sitting.student_id, &sitting.unit).await?,
+        })
+    }
+}
+
+/// Choosing may run code, so it is done outside the transaction, and again if the work has changed meanwhile.
+async fn collect(
+    school: &Arc<School>,
+    student: &Student,
+    unit: &str,
+    round: Round,
+) -> Result<Marking> {
+    let (db, id) = (&school.db, &student.id);
+    loop {
+        let sitting = sittings::find(db, id, unit).await?;
+        if !round.applies_to(&sitting) {
+            return Ok(Vec::new());
+        }
+        let work = Work {
+            saved: round.saved(db, &sitting).await?,
+            attempts: exam_answers::attempts(db, id).await?,
+        };
+        if round == Round::Late && work.saved.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (pins, permit) =
+            (sittings::pins(db, id, unit).await?, school.workers.queue.reserve(id)?);
+        let questions = questions(school, student, &sitting, &pins).await?;
+        let collector =
+            Collector { school, student, sitting: &sitting, pins: &pins, work: &work, round };
+        let mut entries = Vec::new();
+        for question in &questions {
+            entries.extend(collector.entry(question).await?);
+        }
+        let mut tx = db.write().await?;
+        let mut locked = sittings::lock(&mut tx, id, unit).await?;
+        let latest = Work {
+            saved: round.saved(&mut tx, &locked).await?,
+            attempts: exam_answers::attempts(&mut tx, id).await?,
+        };
+        if locked != sitting || latest != work {
+            continue;
+        }
+        for entry in &entries {
+            entry.write(&mut tx, school, student).await?;
+        }
+        match round {
+            Round::End => close(&mut tx, school, &mut locked, &questions, &pins).await?,
+            Round::Late => {
+                exam_answers::delete_late(&mut tx, &locked).await?;
+                sitting_events::add(&mut tx, &locked, Happening::LateAnswersAccepted, None).await?;
+            }
+        }
+        sittings::save(&mut tx, &student.class_id, &locked).await?;
+        store::outbox::add(&mut tx, id, None).await?;
+        tx.commit().await?;
+        let new = entries.into_iter().flat_map(|entry| entry.new);
+        return Ok(new
+            .map(|(exercise, it)| {
+                grading::start_in_background(school, exercise, it, permit.clone())
+            })
+            .collect());
+    }
+}
+
+/// The paper as it is now. If the whole exam has been taken back or removed, the paper as the student began it.
+async fn questions(
+    school: &School,
+    student: &Student,
+    sitting: &Sitting,
+    pins: &Pins,
+) -> Result<Vec<Arc<ServedExercise>>> {
+    let plan = Plan::load(&school.content, &student.class_id).await?;
+    let mut questions =
+        Exam::of(&plan, &sitting.unit).map(|exam| exam.questions).unwrap_or_default();
+    if questions.is_empty() {
+        for (slug, pin) in pins {
+            questions.push(content::stored_exercise(&school.db, slug, &pin.revision).await?);
+        }
+    }
+    Ok(questions)
+}
+
+/// Marks the sitting as handed in, and notes what its teacher should know.
+async fn close(
+    tx: &mut Tx,
+    school: &School,
+    sitting: &mut Sitting,
+    questions: &[Arc<ServedExercise>],
+    pins: &Pins,
+) -> Result<()> {
+    let ends_at = sitting.ends_at.unwrap_or_default();
+    if let Some(since) = sitting.silent_since(ends_at) {
+        sitting_events::add(tx, sitting, Happening::EndedOutOfContact, Some(since)).await?;
+    }
+    // On a server that is running, a paper waits only for the papers before it.
+    if ends_at < school.started_at || time::now().since(ends_at) > limits::LONGEST_HAND_IN {
+        sitting_events::add(tx, sitting, Happening::HandedInAfterOutage, Some(ends_at)).await?;
+    }
+    if questions.iter().any(|it| pins.get(it.slug()).is_none_or(|pin| pin.revision != it.revision))
+    {
+        sitting_events::add(tx, sitting, Happening::Corrected, None).await?;
+    }
+    sitting.handed_in_at = Some(time::now());
+    sitting.questions = questions.iter().map(|it| it.slug().to_owned()).collect();
+    Ok(())
+}
+
+impl Entry {
+    async fn write(&self, tx: &mut Tx, school: &School, student: &Student) -> Result<()> {
+        let kept = [self.kept.first(), self.kept.get(1)];
+        store::marks::count_attempts(tx, &student.id, &self.slug, kept, self.keeps_others).await?;
+        for (_, new) in &self.new {
+            store::attempts::insert(tx, new, &school.workers.attempt_leases.holder).await?;
+        }
+        Ok(())
+    }
+}
+
+/// Chooses what to hand in for each question of one sitting.
+struct Collector<'a> {
+    school: &'a School,
+    student: &'a Student,
+    sitting: &'a Sitting,
+    pins: &'a Pins,
+    work: &'a Work,
+    round: Round,
+}
+
+/// Whether tests mark it, so that the better of two answers can count.
+fn is_tested_code(exercise: &Exercise) -> bool {
+    !exercise.kind().is_question() && !exercise.is_untested()
+}
+
+impl Collector<'_> {
+    /// `None` leaves the question as it is.
+    async fn entry(&self, question: &Arc<ServedExercise>) -> Result<Option<Entry>> {
+        let slug = question.slug();
+        let saved = self.work.saved.iter().find(|it| it.exercise == slug);
+        if self.round == Round::Late && saved.is_none() {
+            return Ok(None);
+        }
+        // Accepting late code never lowers a mark.
+        let keeps_others = self.round == Round::Late && is_tested_code(question);
+        let mut entry =
+            Entry { slug: slug.into(), kept: Vec::new(), new: Vec::new(), keeps_others };
+        let attempts = || self.work.attempts.iter().filter(|it| it.exercise == slug);
+        let tested =
+            attempts().find(|it| it.purpose == Purpose::ExamTest && self.round == Round::End);
+        for source in sources(question, saved, tested) {
+            let (exercise, pin) = self.answered(question, source).await?;
+            let is_same = |it: &&ExamAttempt| {
+                it.source == source && it.version == exercise.version() && !it.has_failed
+            };
+            match attempts().find(is_same) {
+                Some(attempt) => entry.kept.push(attempt.id.clone()),
+                None => entry.new.push((exercise.clone(), self.attempt(&exercise, pin, source))),
+            }
+        }
+        Ok(Some(entry))
+    }
+
+    /// The time of the attempts, which is also the time that their programs see.
+    fn time(&self) -> Timestamp {
+        self.sitting.ends_at.filter(|_| self.round == Round::End).unwrap_or_else(time::now)
+    }
+
+    fn attempt(&self, exercise: &ServedExercise, pin: Pin, source: &str) -> NewAttempt {
+        let seed = attempts::seed(&self.school.workers, exercise.slug(), source).cast_signed();
+        let (created_at, purpose) = (self.time(), Purpose::ExamAnswer);
+        NewAttempt {
+            id: ids::generate().into(),
+            author: Some(self.student.clone().into()),
+            exercise: exercise.slug().into(),
+            late: false,
+            revision: pin.revision,
+            version: exercise.version().into(),
+            variant: exercise.tries().map(|_| pin.variant),
+            answer: Answer {
+                source: source.into(),
+                seed,
+                created_at,
+                drawn: pin.drawn,
+                try_number: None,
+                purpose,
+            },
+            key: None,
+        }
+    }
+
+    /// The revision to mark an answer by, with the student's values in it. That is the present one, unless the
+    /// question read differently when the student began, and their answer does better as an answer to that.
+    async fn answered(
+        &self,
+        question: &Arc<ServedExercise>,
+        source: &str,
+    ) -> Result<(Arc<ServedExercise>, Pin)> {
+        let (school, id) = (self.school, &PersonId::from(&self.student.id));
+        let pin = self.pins.get(question.slug());
+        if let Some(pin) = pin.filter(|pin| pin.revision == question.revision) {
+            return Ok((question.clone(), pin.clone()));
+        }
+        let now = variants::of_person(school, id, Some(id), vec![question.clone()], self.pins)
+            .await?
+            .remove(0);
+        let Some(pin) = pin else { return Ok((question.clone(), now.pin()?)) };
+        let earlier = content::stored_exercise(&school.db, question.slug(), &pin.revision).await?;
+        let answers = [(&earlier, pin.clone()), (question, now.pin()?)];
+        let [first, second] =
+            answers.map(|(it, pin)| (it.clone(), self.attempt(it, pin, source).answer));
+        let is_better = move |grader: &Grader| {
+            let then = Variant::of_attempt(grader, &first.0, first.1.drawn.as_deref())?;
+            Ok((
+                reads(&then) != reads(&now) && score(grader, &first)? > score(grader, &second)?,
+                now,
+            ))
+        };
+        Ok(match school.workers.in_background(id, is_better).await? {
+            (true, _) => (earlier, pin.clone()),
+            (false, now) => (question.clone(), now.pin()?),
+        })
+    }
+}
+
+/// For code, the saved answer and the last one that was tested. For a question, the later of those.
+fn sources<'a>(
+    question: &Exercise,
+    saved: Option<&'a SavedAnswer>,
+    tested: Option<&'a ExamAttempt>,
+) -> Vec<&'a str> {
+    let both =
+        [tested.map(|it| (it.created_at, &*it.source)), saved.map(|it| (it.saved_at, &*it.source))];
+    let mut both = Vec::from_iter(both.into_iter().flatten());
+    if !is_tested_code(question) {
+        both = both.into_iter().max_by_key(|(at, _)| *at).into_iter().collect();
+    }
+    let mut sources = Vec::from_iter(both.into_iter().map(|(_, source)| source));
+    sources.retain(|source| is_answer(source, question.starter()));
+    sources.dedup();
+    sources
+}
+
+/// All that a student reads of a question.
+fn reads(variant: &Exercise) -> serde_json::Value {
+    serde_json::json!([variant.presentation(0), variant.given(), variant.rules()])
+}
+
+/// `None` if it is no answer to this revision.
+fn score(
+    grader: &Grader,
+    (exercise, answer): &(Arc<ServedExercise>, Answer),
+) -> Result<Option<f64>, Fault> {
+    match variants::grade(grader, exercise, answer) {
+        Err(Fault::Malformed(_)) => Ok(None),
+        graded => Ok(Some(graded?.report.score)),
+    }
+}
