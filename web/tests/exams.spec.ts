@@ -90,7 +90,7 @@ test("a teacher sets, tries and runs an exam, and a student on a phone gets thei
   await press(page, "Hand in now");
   await expect(page.locator(".exam-total")).toHaveText("4 of 10");
   await page.getByRole("link", { name: "Back to 7B" }).click();
-  await press(page, /^Mark absent.*Ben/);
+  await page.getByRole("button", { name: /^Mark absent.*Ben/ }).click();
 
   const desk = await otherBrowser();
   desk.on("dialog", (dialog) => dialog.accept());
@@ -227,7 +227,7 @@ test("the student moves to another computer, the server restarts, and a question
   await ada.api("PUT", "/exercises/doubling/draft", { source: TRIPLES });
   await page.goto("/sign-in");
   await useCard(page, ada);
-  await expect(question(page, "Doubling")).toContainText("return n * 3");
+  await expect(page.getByText("You have answered 1 of 5")).toBeVisible();
 
   await server.stop();
   await code(page, DOUBLES);

@@ -26,6 +26,7 @@ const LAST_MS = 5000;
 const TRIAL_END = "?step=marked";
 const OFFLINE =
   "Pegboard can't be reached. Keep this page open: it will send your answers when it can. Tell your teacher.";
+const TWO_VERSIONS = "One of your answers has two versions. Choose between them before you hand in.";
 const NOT_SAVED = "Some of your answers are not saved yet, so nothing was handed in. Tell your teacher.";
 
 export async function mountPaper(root: HTMLElement): Promise<void> {
@@ -75,6 +76,7 @@ class Paper {
     await sendAll();
     try {
       if (this.hasUnsavedAnswers()) return this.tell(notice("warn", NOT_SAVED));
+      if (document.querySelector(".conflict")) return this.tell(notice("warn", TWO_VERSIONS));
       if (!this.sitting) return location.assign(TRIAL_END);
       await api("POST", `${this.route}/finish`);
       location.reload();
@@ -122,7 +124,8 @@ class Paper {
   }
 
   private showTrouble(error: ApiError): void {
-    if (error.status === 404) return location.reload();
+    // The exam has been cancelled, or the student is to start afresh.
+    if (error.status === 404) location.reload();
     if (this.news.connection.dataset.status === String(error.status)) return;
     this.news.connection.dataset.status = String(error.status);
     fill(this.news.connection, notice("warn small", ...(error.isTemporary ? [OFFLINE] : errorMessage(error))));

@@ -100,6 +100,45 @@ test("the teacher's pages", async ({ page }) => {
   await take("question", main, 900);
 });
 
+test("an exam", async ({ page, browser, baseURL }) => {
+  page.on("dialog", (dialog) => dialog.accept());
+  await page.goto("/demo");
+  await press(page, "Look around as the teacher");
+  await page.waitForURL("**/classes/*");
+  const route = `/api/v1${new URL(page.url()).pathname}`;
+  await page.goto(`${page.url()}/exams`);
+  await press(page, "Set the exam");
+  await page.getByRole("button", { name: /^Mark absent.*Dev/ }).click();
+  await press(page, "Start the exam");
+  await page.getByRole("button", { name: "Stop the exam" }).waitFor();
+
+  const { students } = await (await page.request.get(`${route}/students`)).json();
+  const { code } = await (await page.request.get(route)).json();
+  const headers = { "Sec-Fetch-Site": "same-origin" };
+  const data = { students: students.slice(1, 9).map(({ id }: { id: string }) => id) };
+  const { cards } = await (await page.request.post(`${route}/cards`, { data, headers })).json();
+  const desk = await browser.newPage({ baseURL, viewport: page.viewportSize() });
+  for (const [index, { name, secret }] of cards.entries()) {
+    const { token } = await (
+      await desk.request.post("/api/v1/sign-in", { data: { class_code: code, name, secret } })
+    ).json();
+    const as = { headers: { Authorization: `Bearer ${token}` } };
+    if (!(await desk.request.post("/api/v1/units/test/sitting", as)).ok()) continue;
+    for (const slug of ["predict", "written", "function"].slice(0, 1 + (index % 3)))
+      await desk.request.put(`/api/v1/exercises/test-${slug}/draft`, { ...as, data: { source: "Not yet" } });
+  }
+  await page.reload();
+  await take("exam-live", page.getByRole("main"), 700);
+
+  await desk.goto("/demo");
+  await press(desk, "Look around as a student");
+  await desk.getByRole("link", { name: "Go to the exam" }).click();
+  await press(desk, "Start");
+  await desk.getByLabel("What it prints").fill("10");
+  await desk.getByText("Saved", { exact: true }).waitFor();
+  await take("exam-paper", desk.getByRole("main"), 620);
+});
+
 test("the student's pages", async ({ page }) => {
   await page.goto("/demo");
   await press(page, "Look around as a student");
