@@ -17,7 +17,7 @@ CREATE TABLE sittings (
     closes_at BIGINT,
     started_at BIGINT,
     ends_at BIGINT,
-    is_cut_short BIGINT NOT NULL DEFAULT 0, -- by the student or by a teacher
+    is_cut_short BIGINT NOT NULL DEFAULT 0, -- before the rest of the class
     handed_in_at BIGINT,
     released_at BIGINT,
     seen_at BIGINT, -- when the student's page was last heard from

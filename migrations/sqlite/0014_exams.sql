@@ -17,7 +17,7 @@ CREATE TABLE sittings (
     closes_at INTEGER,
     started_at INTEGER,
     ends_at INTEGER,
-    is_cut_short INTEGER NOT NULL DEFAULT 0, -- by the student or by a teacher
+    is_cut_short INTEGER NOT NULL DEFAULT 0, -- before the rest of the class
     handed_in_at INTEGER,
     released_at INTEGER,
     seen_at INTEGER, -- when the student's page was last heard from

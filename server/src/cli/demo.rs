@@ -42,7 +42,7 @@ const TEST: [(&str, Kind); 6] = [
     ("test-predict", Kind::Predict),
     ("test-trace", Kind::Trace),
     ("test-parsons", Kind::Parsons),
-    ("test-function", Kind::Function),
+    ("test-blanks", Kind::Blanks),
     ("test-written", Kind::Written),
 ];
 

@@ -10,8 +10,8 @@ use crate::school::work::{Access, reader};
 use crate::school::{Error, Result};
 use crate::store::Who;
 
-/// These are the same for everybody, or sign somebody in or out. They work without the database being asked who calls.
-const FOR_ANYBODY: [&str; 20] = [
+/// These are the same for everybody, or sign somebody in or out.
+const FOR_ANYBODY: &[&str] = &[
     "/healthz",
     "/readyz",
     "/assets/{version}/{*name}",
@@ -31,14 +31,15 @@ const FOR_ANYBODY: [&str; 20] = [
     "/lti/launch",
     "/lti/steps",
     "/lti/enter",
+    "/demo",
     "/demo/teacher",
+    "/demo/student",
 ];
 
 /// Each of these gives only what `work::disclosure` allows.
-const FOR_THE_PAPER: [(&str, &str); 25] = [
+const FOR_THE_PAPER: &[(&str, &str)] = &[
     ("GET", "/exams/{unit}"),
     ("GET", "/pictures/{hash}/{name}"),
-    ("GET", "/demo"),
     ("GET", "/api/v1/me"),
     ("GET", "/api/v1/me/events"),
     ("GET", "/api/v1/me/work"),

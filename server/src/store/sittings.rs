@@ -19,7 +19,7 @@ pub(crate) struct Sitting {
     pub(crate) closes_at: Option<Timestamp>,
     pub(crate) started_at: Option<Timestamp>,
     pub(crate) ends_at: Option<Timestamp>,
-    /// Whether the student or a teacher ended it before its time.
+    /// Whether it was ended before its time, and before the rest of the class.
     #[sqlx(try_from = "Flag")]
     pub(crate) is_cut_short: bool,
     pub(crate) handed_in_at: Option<Timestamp>,

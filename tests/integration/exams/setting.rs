@@ -44,6 +44,10 @@ fn an_exam_with_no_window_waits_for_the_teachers_start() {
     assert_eq!(ada.sitting()["is_running"], false);
     ben.start_exam().expect(403);
     class.teacher.delete(&class.route("/units/paper/exam")).expect(409);
+
+    class.change("/units/paper/exam", json!({"add_minutes": 20, "start": true})).expect(200);
+    assert_eq!(ada.sitting()["is_running"], true);
+    ben.start_exam().expect(200);
 }
 
 #[test]
@@ -126,6 +130,8 @@ fn a_student_who_is_sent_home_keeps_their_answers_and_starts_afresh() {
     hall.class.release();
     assert_eq!(hall.marks(ada), ",,,,,,");
     hall.adjust(ada, json!({"start": true})).expect(200);
+    assert_eq!(hall.adjust(ada, json!({"absent": false})).json()["stage"], "handed_in");
+    hall.adjust(ada, json!({"absent": true, "start": true})).expect(200);
     assert_eq!(length(&ada.start_exam().expect(200).json()), 40 * 60);
     ada.finish_exam();
     assert_eq!(hall.marks(ada), "4,0,0,0,0,4,12");

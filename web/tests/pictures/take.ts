@@ -124,7 +124,7 @@ test("an exam", async ({ page, browser, baseURL }) => {
     ).json();
     const as = { headers: { Authorization: `Bearer ${token}` } };
     if (!(await desk.request.post("/api/v1/units/test/sitting", as)).ok()) continue;
-    for (const slug of ["predict", "written", "function"].slice(0, 1 + (index % 3)))
+    for (const slug of ["predict", "written", "parsons"].slice(0, 1 + (index % 3)))
       await desk.request.put(`/api/v1/exercises/test-${slug}/draft`, { ...as, data: { source: "Not yet" } });
   }
   await page.reload();

@@ -39,6 +39,17 @@ impl LivePage {
         cells.filter(|cell| cell.waits).count()
     }
 
+    fn can_add_time(&self) -> bool {
+        self.view.sittings.iter().any(|it| it.is_extendable)
+    }
+
+    /// The numbers of the questions that are worth 100 only because they have no points, where others have.
+    fn without_points(&self) -> Vec<String> {
+        let numbered = (1..).zip(&self.exam.questions).filter(|(_, it)| it.points().is_none());
+        let numbers = Vec::from_iter(numbered.map(|(number, _)| format!("{number}")));
+        if numbers.len() < self.exam.questions.len() { numbers } else { Vec::new() }
+    }
+
     /// How many students a release would reach, with those who sat it on paper.
     fn to_release(&self) -> usize {
         let is_marked = |row: &StudentRow| {

@@ -36,6 +36,10 @@ struct MarksPage {
 }
 
 impl MarksPage {
+    fn is_exam(&self) -> bool {
+        self.tabs.shown.as_ref().is_some_and(|unit| self.book.is_exam(&unit.slug))
+    }
+
     /// The columns that can be dropped, in the selected unit, or in all units if none is selected.
     fn droppable(&self) -> Vec<&Task> {
         let is_shown = |task: &&Task| self.tabs.shown.is_none() || self.tabs.shows(&task.unit);

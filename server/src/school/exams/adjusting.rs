@@ -112,10 +112,8 @@ impl SittingChange {
                     "This student has sat the exam. To reopen it, give them more time.",
                 ));
             }
-            // A student who was sent home starts afresh, with the answers that they had.
-            (sitting.started_at, sitting.ends_at, sitting.handed_in_at) = (None, None, None);
-            (sitting.is_absent, sitting.is_cut_short) = (true, false);
-            store::exam_answers::delete_late(tx, sitting).await?;
+            // A student who was sent home stays absent until they start afresh.
+            sitting.is_absent = true;
         }
         let extra_time = store::students::extra_time(&mut *tx, &sitting.student_id).await?;
         follow_rules(tx, sitting, |after, start| {

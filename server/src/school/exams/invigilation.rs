@@ -50,6 +50,9 @@ pub(crate) struct StudentSitting {
     pub(crate) answered: Vec<String>,
     /// Answers that arrived after the end, which count only if you accept them.
     pub(crate) late_answers: Vec<LateAnswer>,
+    /// Whether more time for the whole class would reach it.
+    #[serde(skip)]
+    pub(crate) is_extendable: bool,
     /// Oldest first.
     pub(crate) events: Vec<SittingEvent>,
 }
@@ -106,6 +109,7 @@ impl ClassExam {
                 silent_since: sitting.silent_since(now).filter(|_| sitting.is_running(now)),
                 answered: answered.remove(id).unwrap_or_default(),
                 late_answers: late.remove(id).unwrap_or_default(),
+                is_extendable: sitting.extendable_end().is_some(),
                 events: events.remove(id).unwrap_or_default(),
             }
         };

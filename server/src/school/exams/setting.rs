@@ -1,7 +1,5 @@
 //! What a teacher does to a class's exam: sets it, starts and stops it, adds time, and releases its marks.
 
-use std::time::Duration;
-
 use serde::Deserialize;
 use utoipa::ToSchema;
 
@@ -47,7 +45,7 @@ pub(crate) struct ExamChange {
     /// Ends every sitting, and lets nobody else start.
     #[serde(default)]
     stop: bool,
-    /// For everybody who is sitting it, or whose time ran out in the last half hour.
+    /// For everybody who is sitting it, or whose time ran out or was stopped with the class's in the last half hour.
     add_minutes: Option<u16>,
 }
 
@@ -224,11 +222,13 @@ async fn change_in(
             [&old, &new].map(|exam| exam.end(it, extra_time, start))
         })
         .await?;
-        if let Some(ends_at) = more.and_then(|more| end_with(&sitting, more)) {
-            move_end(tx, &mut sitting, ends_at).await?;
+        if let Some((ends_at, more)) = sitting.extendable_end().zip(more) {
+            move_end(tx, &mut sitting, ends_at + more).await?;
         }
-        if change.stop {
+        if change.stop && sitting.is_running(time::now()) {
             sitting::cut_short(tx, &mut sitting, Happening::Stopped).await?;
+            // More time for the whole class undoes this, as if the time had run out.
+            sitting.is_cut_short = false;
         }
         if sitting != before {
             sittings::save(tx, &class.id, &sitting).await?;
@@ -237,12 +237,14 @@ async fn change_in(
     Ok(())
 }
 
-/// A sitting's end when the whole class gets `more` time. `None` for one that this does not reach.
-fn end_with(sitting: &Sitting, more: Duration) -> Option<Timestamp> {
-    let is_over = sitting.is_cut_short || sitting.is_absent || sitting.released_at.is_some();
-    let ends_at =
-        sitting.ends_at.filter(|at| !is_over && *at > time::now() - limits::REOPENED_WITHIN)?;
-    Some(ends_at.max(time::now()) + more)
+impl Sitting {
+    /// The time to which more time for the whole class is added. `None` if that does not reach this sitting.
+    pub(super) fn extendable_end(&self) -> Option<Timestamp> {
+        let is_over = self.is_cut_short || self.is_absent || self.released_at.is_some();
+        let ends_at =
+            self.ends_at.filter(|at| !is_over && *at > time::now() - limits::REOPENED_WITHIN)?;
+        Some(ends_at.max(time::now()))
+    }
 }
 
 /// Makes the unit ordinary work again, and takes it back.

@@ -128,8 +128,14 @@ pub(crate) async fn start(
     let mut sitting = sittings::lock(&mut tx, &student.id, unit).await?;
     if can_start(&sitting)? {
         let now = time::now();
+        // A student who was sent home starts afresh, with the drafts that they had.
+        if sitting.handed_in_at.is_some() {
+            store::exam_answers::delete_late(&mut tx, &sitting).await?;
+        }
         sitting = Sitting {
             is_absent: false,
+            is_cut_short: false,
+            handed_in_at: None,
             started_at: Some(now),
             ends_at: Some(exam.end(&sitting, extra_time, now)),
             seen_at: Some(now),

@@ -65,7 +65,7 @@ impl Exam {
             Sitting { released_at: Some(_), .. } => Stage::Released,
             Sitting { is_absent: true, .. } if !is_own || has_closed => Stage::Absent,
             _ if sitting.is_running(now) => Stage::Sitting,
-            _ if sitting.has_ended(now) => Stage::HandedIn,
+            _ if sitting.has_ended(now) && !sitting.is_absent => Stage::HandedIn,
             _ if !has_opened => Stage::Waiting,
             _ if has_closed || !is_own && !self.setting.open => Stage::Missed,
             _ => Stage::Ready,
