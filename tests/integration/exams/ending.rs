@@ -101,17 +101,24 @@ fn an_answer_that_pegboard_could_not_grade_waits_and_is_no_zero() {
 }
 
 #[test]
-fn a_question_that_is_taken_off_the_paper_does_not_count_and_taking_the_exam_back_loses_nothing() {
+fn a_question_counts_for_everybody_or_for_nobody_and_taking_the_exam_back_changes_no_mark() {
     let hall = Hall::new();
     let Hall { class, ada, ben, .. } = &hall;
     for student in [ada, ben] {
         student.start_exam().expect(200);
         student.write_answer("double", DOUBLES);
-        student.write_answer("pick", r#"["no"]"#);
+        student.write_answer("pick", r#"["yes"]"#);
     }
-    class.change("/exercises/pick", json!({"set": false})).expect(200);
     ada.finish_exam();
+    class.change("/exercises/pick", json!({"set": false})).expect(200);
     class.change("/units/paper", json!({"set": false})).expect(200);
     hall.pass(40);
-    assert_eq!([hall.marks(ada), hall.marks(ben)], ["4,0,,0,0,4,11", "4,0,0,0,0,4,12"]);
+    assert_eq!([hall.marks(ada), hall.marks(ben)], ["4,0,0,0,4,11"; 2]);
+    class.change("/units/paper", json!({"set": true})).expect(200);
+    class.release();
+    assert!(
+        ben.exam_page().contains("4 of 11") && !ben.get("/api/v1/me/work").text().contains("pick")
+    );
+    class.change("/exercises/pick", json!({"set": true})).expect(200);
+    assert_eq!([hall.marks(ada), hall.marks(ben)], ["4,0,1,0,0,5,12"; 2]);
 }

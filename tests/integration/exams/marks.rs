@@ -105,6 +105,7 @@ fn the_files_for_canvas_and_moodle_have_a_mark_only_once_it_is_released() {
 fn a_student_who_sat_it_on_paper_is_marked_by_hand_and_released_with_the_rest() {
     let hall = Hall::new();
     let Hall { class, ada, ben, .. } = &hall;
+    hall.adjust(ada, json!({"absent": true})).expect(200);
     class
         .teacher
         .put(&ada.route("/exercises/double/override"), json!({"score": 0.75, "reason": "On paper"}))

@@ -133,7 +133,8 @@ impl Hall {
             self.class.teacher.get(&self.class.route("/grades.csv?unit=paper")).expect(200).text();
         let row = file.lines().find(|line| line.starts_with(&student.name)).unwrap();
         let cells = Vec::from_iter(row.split(','));
-        [&cells[1..6], &cells[cells.len() - 2..]].concat().join(",")
+        // Between them stand the rule for late work and the notes, of which these tests have at most one.
+        [&cells[1..cells.len() - 4], &cells[cells.len() - 2..]].concat().join(",")
     }
 
     /// The sources of the attempts that count, in order.

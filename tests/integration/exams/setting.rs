@@ -40,6 +40,10 @@ fn an_exam_with_no_window_waits_for_the_teachers_start() {
     assert_eq!(length(&sitting), 30 * 60);
     assert_eq!(ada.start_exam().expect(200).json()["ends_at"], sitting["ends_at"]);
 
+    class.change("/units/paper/exam", json!({"minutes": 60})).expect(200);
+    assert_eq!(length(&ada.sitting()), 60 * 60);
+
+    class.change("/units/paper/exam", json!({"stop": true, "start": true})).expect(422);
     class.change("/units/paper/exam", json!({"stop": true})).expect(200);
     assert_eq!(ada.sitting()["is_running"], false);
     ben.start_exam().expect(403);
@@ -213,6 +217,7 @@ fn no_change_to_a_plan_opens_an_exam_as_ordinary_work() {
     class.change("/exercises/double", json!({"opens_at": null, "closed": false})).expect(200);
     teacher.put(&class.route("/plan"), json!({"from": other.id})).expect(200);
     teacher.put(&ada.route("/units/paper/extension"), json!({"due_at": "2100-01-01"})).expect(409);
+    class.change("/units/paper", json!({"due_at": "2100-01-01"})).expect(409);
     teacher.write(Some(UNIT), "later", question("pick", None));
     let elsewhere = teacher.new_unit("Elsewhere");
     teacher.put("/api/v1/exercises/why/position", json!({"unit": elsewhere})).expect(204);
@@ -248,4 +253,17 @@ fn a_student_moves_only_to_a_class_that_can_release_their_marks() {
     hall.settle();
     other.release();
     assert!(ada.exam_page().contains("4 of 12"));
+}
+
+#[test]
+fn work_that_a_student_brings_from_another_class_is_no_mark_in_the_exam() {
+    let hall = Hall::new();
+    let cy = hall.class.teacher.class_with("7C", &[UNIT]).student("Cy");
+    let old = format!("/api/v1/attempts/{}", cy.submit("double", DOUBLES)["id"].as_str().unwrap());
+    hall.class.teacher.patch(&cy.route(""), json!({"class_id": hall.class.id})).expect(200);
+    assert_eq!(hall.marks(&cy), ",,,,,,");
+    cy.start_exam().expect(200);
+    cy.get(&old).expect(403);
+    cy.finish_exam();
+    assert_eq!(hall.marks(&cy), "0,0,0,0,0,0,12");
 }

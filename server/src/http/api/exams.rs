@@ -66,7 +66,7 @@ pub(crate) async fn cancel_exam(
 
 /// Give their marks and reports to the students who have handed in
 ///
-/// The class's window closes. Whoever hands in later waits for the next release.
+/// If that is anybody, the class's window closes. Whoever hands in later waits for the next release.
 #[utoipa::path(post, path = "/classes/{id}/units/{unit}/release", responses((status = 200, body = ClassExam)))]
 pub(crate) async fn release_exam(
     app: App,

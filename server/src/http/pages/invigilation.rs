@@ -60,8 +60,8 @@ impl LivePage {
         };
         let is_reached = |(sitting, row): &(&StudentSitting, &StudentRow)| match sitting.stage {
             Stage::HandedIn => true,
-            Stage::Waiting | Stage::Ready | Stage::Missed => !sitting.absent && is_marked(row),
-            Stage::Absent | Stage::Sitting | Stage::Released => false,
+            Stage::Released => false,
+            _ => sitting.started_at.is_none() && is_marked(row),
         };
         self.view.sittings.iter().zip(&self.students).filter(is_reached).count()
     }

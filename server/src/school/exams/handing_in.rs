@@ -160,7 +160,8 @@ async fn collect(
     }
 }
 
-/// The paper as it is now. If the whole exam has been taken back or removed, the paper as the student began it.
+/// The paper as it is now, and what has been taken off it since the student began, which may yet be put back. If the
+/// whole unit has been removed, the paper as the student began it.
 async fn questions(
     school: &School,
     student: &Student,
@@ -168,8 +169,13 @@ async fn questions(
     pins: &Pins,
 ) -> Result<Vec<Arc<ServedExercise>>> {
     let plan = Plan::load(&school.content, &student.class_id).await?;
-    let mut questions =
-        Exam::of(&plan, &sitting.unit).map(|exam| exam.questions).unwrap_or_default();
+    let items = plan
+        .catalogue
+        .unit(&sitting.unit)
+        .into_iter()
+        .flat_map(|unit| plan.catalogue.items_of(unit));
+    let had = items.filter(|item| plan.setting(item).set || pins.contains_key(item.key.slug()));
+    let mut questions = Vec::from_iter(had.filter_map(|item| item.exercise().cloned()));
     if questions.is_empty() {
         for (slug, pin) in pins {
             questions.push(content::stored_exercise(&school.db, slug, &pin.revision).await?);

@@ -111,11 +111,24 @@ impl ExamChange {
 
     /// Applies the length, the rules and the times.
     fn apply(&self, plan: &mut Plan, class: &Class, old: &Exam) -> Result<()> {
-        plan.set_exam(&old.unit, Some(self.rules(old.rules)?));
+        if self.start && self.stop {
+            return Err(Error::invalid("An exam cannot be started and stopped at once."));
+        }
+        let rules = self.rules(old.rules)?;
+        plan.set_exam(&old.unit, Some(rules));
         let before = [old.setting.opens_at, old.setting.closes_at];
         let window = read_window(class, [&self.opens_at, &self.closes_at], before)?;
         if window != before {
             plan.change_unit(&old.unit, with_window(window));
+        } else if let ([Some(opens_at), Some(closes_at)], None) = (window, &self.closes_at) {
+            // A window that the new length would not fit grows with it.
+            let longer = MINUTE * (rules.minutes - old.rules.minutes).max(0) as u32;
+            let fitting =
+                (closes_at + longer).min(opens_at + old.length(0) + longer + limits::TIME_TO_START);
+            plan.change_unit(
+                &old.unit,
+                Change { closes_at: Some(Some(closes_at.max(fitting))), ..Change::default() },
+            );
         }
         Ok(())
     }
@@ -131,10 +144,10 @@ pub(crate) async fn set(content: &Content, class: &Class, slug: &str, new: NewEx
         check_unit(&mut tx, content, class, unit).await?;
     }
     if old.is_none_or(|it| it.questions.is_empty()) {
-        let is_new = Change { set: Some(true), due_at: Some(None), ..with_window([None, None]) };
+        let afresh = Change { set: Some(true), due_at: Some(None), ..with_window([None, None]) };
         work::edit(&mut tx, &catalogue, &class.id, |plan| {
+            plan.change_unit(unit, afresh);
             plan.set_exam(unit, Some(ExamRules { minutes: new.minutes.into(), can_run: true }));
-            plan.change_unit(unit, is_new);
             Ok(())
         })
         .await?;
@@ -238,6 +251,16 @@ async fn change_in(
 }
 
 impl Sitting {
+    /// A student who never started, but `is_marked` by hand, has sat it on paper.
+    fn can_be_released(&self, is_marked: bool) -> bool {
+        let is_sat = if self.started_at.is_some() {
+            self.has_ended(time::now()) && !self.is_absent
+        } else {
+            is_marked
+        };
+        is_sat && self.released_at.is_none()
+    }
+
     /// The time to which more time for the whole class is added. `None` if that does not reach this sitting.
     pub(super) fn extendable_end(&self) -> Option<Timestamp> {
         let is_over = self.is_cut_short || self.is_absent || self.released_at.is_some();
@@ -266,7 +289,7 @@ pub(crate) async fn remove(content: &Content, class: &Class, slug: &str) -> Resu
 }
 
 /// Gives their marks to the students who have handed in, and to those who sat it on paper and were marked by hand.
-/// Answers are then known, so the class's window closes.
+/// If that is anybody, the answers are known, so the class's window closes.
 pub(crate) async fn release(content: &Content, class: &Class, slug: &str) -> Result<()> {
     let exam = Exam::load(content, &class.id, slug).await?;
     let (by_hand, questions) =
@@ -278,13 +301,10 @@ pub(crate) async fn release(content: &Content, class: &Class, slug: &str) -> Res
         let mut sitting = sittings::lock(&mut tx, &member.id, slug).await?;
         let is_marked =
             by_hand.iter().any(|(id, slug, ..)| *id == member.id && questions.contains(slug));
-        let is_on_paper = is_marked && sitting.started_at.is_none();
-        if sitting.released_at.is_none()
-            && !sitting.is_absent
-            && (sitting.has_ended(now) || is_on_paper)
-        {
-            if is_on_paper {
-                (sitting.handed_in_at, sitting.questions) = (Some(now), questions.clone());
+        if sitting.can_be_released(is_marked) {
+            if sitting.started_at.is_none() {
+                (sitting.handed_in_at, sitting.is_absent, sitting.questions) =
+                    (Some(now), false, questions.clone());
             }
             (sitting.released_at, is_any_released) = (Some(now), true);
             sittings::save(&mut tx, &class.id, &sitting).await?;

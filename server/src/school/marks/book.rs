@@ -73,6 +73,7 @@ impl Gradebook {
                 units.push(listing.unit().into());
             }
         }
+        tasks.retain(|task| !task.setting.is_withdrawn);
         let (dropped, tasks) = tasks.into_iter().partition(|task| columns.is_dropped(task));
         let mut book = Self {
             students,

@@ -38,7 +38,7 @@ impl Columns {
     }
 
     pub(crate) fn is_dropped(&self, task: &Task) -> bool {
-        can_drop(task) && self.dropped.contains(&task.slug)
+        task.setting.is_withdrawn || can_drop(task) && self.dropped.contains(&task.slug)
     }
 }
 

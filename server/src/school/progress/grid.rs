@@ -55,6 +55,7 @@ impl CellState {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 pub(crate) enum Turnout {
+    NotSat,
     Absent,
     Sitting,
     HandedIn,
@@ -92,7 +93,7 @@ pub(crate) struct Cell {
     pub(crate) behaviour: Option<String>,
     /// The student's own due date, for this exercise or for its unit.
     pub(crate) extension: Option<Timestamp>,
-    /// Null unless it is in an exam that the student has started, or was absent from.
+    /// Null outside exams. The attempts give a mark only once this is `handed_in`.
     pub(crate) exam: Option<Turnout>,
     #[serde(skip)]
     pub(crate) on_time_score: Option<f64>,
@@ -117,7 +118,7 @@ impl Cell {
         let tested = match self.exam {
             None => tested,
             Some(Turnout::HandedIn) => best.or(Some(0.0)),
-            Some(Turnout::Absent | Turnout::Sitting) => None,
+            Some(Turnout::NotSat | Turnout::Absent | Turnout::Sitting) => None,
         };
         self.by_hand.or(tested.filter(|_| !self.waits))
     }
@@ -180,8 +181,13 @@ impl StudentRow {
     pub(crate) fn cell(&self, task: &Task) -> Cell {
         let extension = window::extension(&task.slug, &task.unit, |key| self.extension(key));
         let cell = self.exercises.get(&task.slug).cloned().unwrap_or_default();
-        let whole = task.setting.exam.and_then(|_| self.turnout(&task.unit));
-        Cell { extension, exam: cell.exam.or(whole.filter(|it| *it != Turnout::HandedIn)), ..cell }
+        // Outside their paper, attempts that a student brought from another class are no exam's answers.
+        let outside = || {
+            self.turnout(&task.unit)
+                .filter(|it| *it != Turnout::HandedIn)
+                .unwrap_or(Turnout::NotSat)
+        };
+        Cell { extension, exam: cell.exam.or(task.setting.exam.map(|_| outside())), ..cell }
     }
 }
 

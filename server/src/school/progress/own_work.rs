@@ -54,7 +54,9 @@ pub(crate) async fn of(
     let tried = cells.iter().filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
     let earlier: BTreeSet<_> = tried.chain(remarks.remarked_on()).collect();
     let earlier = earlier.into_iter().filter(|slug| !remarks.has_task(slug));
-    tasks.extend(earlier.filter_map(|slug| plan.column(slug).ok()));
+    tasks.extend(
+        earlier.filter_map(|slug| plan.column(slug).ok()).filter(|it| !it.setting.is_withdrawn),
+    );
     let work = tasks.into_iter().map(|task| {
         let cell = cells.get(&task.slug).cloned().unwrap_or_default();
         OwnWork {

@@ -47,6 +47,16 @@ pub(crate) struct TaskChange {
 }
 
 impl TaskChange {
+    fn check_fits(&self, plan: &Plan, class: &Class, unit: &Unit) -> Result<()> {
+        if matches!(self.due_at, Some(Some(_))) && plan.unit_setting(unit).exam.is_some() {
+            return Err(Error::Conflict(format!(
+                "“{}” is an exam in {}, so it has no due date.",
+                unit.title, class.name
+            )));
+        }
+        Ok(())
+    }
+
     fn for_class(&self, class: &Class) -> Result<Change> {
         let clock = Clock::of(class);
         let read = |field: &Option<Option<String>>, read: fn(&Clock, &str) -> Result<Timestamp>| {
@@ -97,6 +107,7 @@ pub(crate) async fn of_item(
 ) -> Result<Plan> {
     change_plans(content, &[class], |class, plan| {
         let item = plan.catalogue.item(key).cloned().ok_or(Error::NotFound)?;
+        change.check_fits(plan, class, &item.unit)?;
         if change.as_unit {
             plan.reset_item(&item);
         }
@@ -113,6 +124,7 @@ pub(crate) async fn of_unit(
 ) -> Result<Plan> {
     change_plans(content, &[class], |class, plan| {
         let unit = plan.catalogue.unit(slug).cloned().ok_or(Error::NotFound)?;
+        change.check_fits(plan, class, &unit)?;
         change.for_class(class).map(|it| plan.change_unit(&unit, it))
     })
     .await
@@ -159,6 +171,7 @@ pub(crate) async fn set_work(content: &Content, teacher: &Teacher, new: NewWork)
     let set = |class: &Class, plan: &mut Plan| {
         let catalogue = plan.catalogue.clone();
         let unit = named_unit(&catalogue, &new.unit)?;
+        change.check_fits(plan, class, unit)?;
         let was_late =
             |task: Task| task.unit == unit.slug && were_late.contains(&(&class.id, task.slug));
         let change = Change { renews: !plan.columns().any(was_late), ..change.for_class(class)? };

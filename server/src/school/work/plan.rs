@@ -178,12 +178,13 @@ impl Plan {
 
     pub(crate) fn change_unit(&mut self, unit: &Unit, change: Change) {
         change.apply(self.rows.entry(PlanKey::unit(&unit.slug)).or_default());
-        let catalogue = self.catalogue.clone();
+        let (catalogue, is_exam) = (self.catalogue.clone(), self.unit_setting(unit).exam.is_some());
         let removed = catalogue.removed().values().filter(|it| it.unit == unit.slug);
         let removed = removed.map(|it| ItemKey::Exercise(it.exercise.clone()));
         for key in catalogue.items_of(unit).map(|it| it.key.clone()).chain(removed) {
             let Some(row) = self.rows.get_mut(&PlanKey::from(&key)) else { continue };
-            if change.set.is_some() {
+            // A question that is off an exam's paper stays off it, or taking the exam back would change its marks.
+            if change.set.is_some() && !(is_exam && row.is_set == Some(false)) {
                 (row.is_set, row.set_at) = (None, None);
             }
             Change { set: None, ..change }.apply_to_item(row, &key);

@@ -54,6 +54,9 @@ pub(crate) struct Setting {
     /// Null unless the unit is an exam. Students can then start it between `opens_at` and `closes_at`, and with no
     /// `opens_at` it waits for the teacher.
     pub(crate) exam: Option<ExamRules>,
+    /// Whether it has been taken off an exam's paper. It then counts for nobody, whatever they answered.
+    #[serde(skip)]
+    pub(crate) is_withdrawn: bool,
     /// What one student may know of it. In a class's own plan this is always `Usual`.
     #[serde(skip)]
     pub(crate) access: Access,
@@ -61,7 +64,9 @@ pub(crate) struct Setting {
 
 impl Setting {
     pub(super) fn of_item(rows: &Assignments, key: &ItemKey, unit: &Unit) -> Self {
-        Self::from(item_row(rows, key, unit))
+        let setting = Self::from(item_row(rows, key, unit));
+        let is_taken_back = || rows.get(&key.into()).is_some_and(|own| own.is_set == Some(false));
+        Self { is_withdrawn: setting.exam.is_some() && is_taken_back(), ..setting }
     }
 
     /// The setting of an item as it holds for one student. An exam's dates are for its unit, and not for them.
@@ -148,7 +153,7 @@ impl From<Assignment> for Setting {
             late_counts,
             locate,
             exam,
-            access: Access::Usual,
+            ..Self::default()
         }
     }
 }
