@@ -167,6 +167,7 @@ test("a teacher sets, tries and runs an exam, and a student on a phone gets thei
 test("the Wi-Fi fails before the end, and the teacher accepts what arrives afterwards", async ({
   page,
   teacher,
+  server,
   otherBrowser,
 }) => {
   await page.clock.install();
@@ -195,6 +196,8 @@ test("the Wi-Fi fails before the end, and the teacher accepts what arrives after
   await office.getByRole("link", { name: "7B › Loops test" }).click();
   await press(office, "Release the marks");
   await expect(page.locator(".exam-total")).toHaveText("5 of 10");
+  await server.stop();
+  await expect(office.getByText("Reconnecting.")).toBeVisible();
 });
 
 test("a computer's wrong date changes nothing, and a screen reader hears the time only now and then", async ({

@@ -276,7 +276,7 @@ impl Exercise {
     }
 
     /// A right answer as Python: the reference, or for a built-in one the first solution.
-    pub(crate) fn right_program(&self) -> Option<Cow<'_, str>> {
+    pub fn right_program(&self) -> Option<Cow<'_, str>> {
         let solution = || {
             let submission = Submission::new(self.language(), &self.solutions.first()?.source);
             Some(submission.ok()?.ok()?.python.into())

@@ -111,7 +111,30 @@ fn a_student_who_sat_it_on_paper_is_marked_by_hand_and_released_with_the_rest() 
         .put(&ada.route("/exercises/double/override"), json!({"score": 0.75, "reason": "On paper"}))
         .expect(200);
     assert!(!ada.get("/api/v1/remarks").text().contains("On paper"));
+    assert_eq!(hall.marks(ada), "3,,,,,3,12");
+    assert!(class.page("?unit=paper").contains("questions with no score"));
     class.release();
     assert_eq!([hall.marks(ada), hall.marks(ben)], ["3,0,0,0,0,3,12", ",,,,,,"]);
     assert!(ada.exam_page().contains("3 of 12") && !ben.exam_page().contains(TASK));
+}
+
+#[test]
+fn a_mark_by_hand_does_not_stand_for_the_answer_that_replaced_it() {
+    let hall = Hall::new();
+    let Hall { class, ada, .. } = &hall;
+    ada.start_exam().expect(200);
+    ada.write_answer("why", "No idea");
+    ada.finish_exam();
+    class
+        .teacher
+        .put(&ada.route("/exercises/why/override"), json!({"score": 0, "reason": "Not an answer"}))
+        .expect(200);
+    assert_eq!(hall.marks(ada), "0,0,0,0,0,0,12");
+    hall.adjust(ada, json!({"add_minutes": 5})).expect(200);
+    ada.write_answer("why", "Because it repeats");
+    ada.finish_exam();
+    assert_eq!(hall.marks(ada), "0,0,0,,0,0,12");
+    class.release();
+    let page = ada.exam_page();
+    assert!(page.contains("Not marked yet") && !page.contains("Not an answer"));
 }

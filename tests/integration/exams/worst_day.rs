@@ -26,7 +26,9 @@ fn the_wifi_fails_for_the_last_two_minutes() {
     assert!(hall.class.page("?unit=paper").contains("2 late answers"));
     assert!(ada.exam_page().contains("after the end"));
 
+    assert!(hall.class.page("/marks?unit=paper").contains("arrived after the end"));
     hall.class.release();
+    assert!(ada.exam_page().contains("after the end"));
     ada.write_answer("count", "practice");
     assert!(
         hall.class

@@ -20,7 +20,7 @@ export function keepLive(): void {
 }
 
 class LiveView {
-  private readonly status = el("div", { class: "connection", role: "status" });
+  private readonly status = el("div", { class: "connection", role: "status", "data-local": true });
   private readonly warning = notice("warn", "Reconnecting. What you see may be out of date.");
   private events: EventSource | undefined;
   private readonly reconnect = new Timer(() => this.connect());

@@ -8,6 +8,13 @@ import { errorNotice } from "../workbench/request-errors";
 
 const LOOK_EVERY_MS = 3000;
 
+/** Loads the exam's next stage, from its top. */
+export function turnPage(): void {
+  history.replaceState(null, "", location.pathname);
+  scrollTo(0, 0);
+  location.reload();
+}
+
 export function followCover(cover: HTMLElement): void {
   cover.addEventListener("click", ({ target }) => {
     if (target instanceof HTMLButtonElement && target.matches("[data-start]")) void start(cover.dataset.unit ?? "");
@@ -20,7 +27,7 @@ async function start(unit: string): Promise<void> {
     // Other work cannot be saved during the exam.
     await sendAll();
     await api("POST", `/units/${unit}/sitting`);
-    location.reload();
+    turnPage();
   } catch (error) {
     fill(find("#problem"), errorNotice(error));
   }
@@ -30,6 +37,6 @@ async function follow(): Promise<void> {
   for (;;) {
     await pause(LOOK_EVERY_MS);
     // While the server cannot be reached, the page stays as it is.
-    if (!document.hidden) await refresh("#cover", () => location.reload()).catch(() => {});
+    if (!document.hidden) await refresh("#cover", turnPage).catch(() => {});
   }
 }

@@ -7,6 +7,7 @@ import { counted } from "../format";
 import { send, sendAll, unsaved } from "../saving/sender";
 import { errorMessage, errorNotice } from "../workbench/request-errors";
 import { Countdown } from "./countdown";
+import { turnPage } from "./cover";
 import { mountQuestion } from "./question";
 
 /** The paper's `data-setup`. */
@@ -26,7 +27,6 @@ const LAST_MS = 5000;
 const TRIAL_END = "?step=marked";
 const OFFLINE =
   "Pegboard can't be reached. Keep this page open: it will send your answers when it can. Tell your teacher.";
-const TWO_VERSIONS = "One of your answers has two versions. Choose between them before you hand in.";
 const NOT_SAVED = "Some of your answers are not saved yet, so nothing was handed in. Tell your teacher.";
 
 export async function mountPaper(root: HTMLElement): Promise<void> {
@@ -44,6 +44,12 @@ export async function mountPaper(root: HTMLElement): Promise<void> {
     return mountQuestion(section, { canRun: setup.can_run, isTrial: !setup.sitting, onAnswer });
   };
   find("#finish").addEventListener("click", () => {
+    const undecided = sections.findIndex((section) => section.querySelector(".conflict"));
+    if (undecided >= 0) {
+      return tell(
+        notice("warn", `Your answer to question ${undecided + 1} has two versions. Choose one before you hand in.`),
+      );
+    }
     const warning = blanks() > 0 ? `You have not answered ${counted(blanks(), "question")}. ` : "";
     if (confirm(`${warning}Hand in now? You cannot change your answers afterwards.`)) void paper.finish();
   });
@@ -75,19 +81,13 @@ class Paper {
   async finish(): Promise<void> {
     await sendAll();
     try {
-      if (this.hasUnsavedAnswers()) return this.tell(notice("warn", NOT_SAVED));
-      if (document.querySelector(".conflict")) return this.tell(notice("warn", TWO_VERSIONS));
+      if (this.hasUnsavedAnswers()) return tell(notice("warn", NOT_SAVED));
       if (!this.sitting) return location.assign(TRIAL_END);
       await api("POST", `${this.route}/finish`);
-      location.reload();
+      turnPage();
     } catch (error) {
-      this.tell(errorNotice(error));
+      tell(errorNotice(error));
     }
-  }
-
-  private tell(problem: HTMLElement): void {
-    fill(find("#finish-problem"), problem);
-    problem.scrollIntoView({ block: "nearest" });
   }
 
   private hasUnsavedAnswers(): boolean {
@@ -142,7 +142,7 @@ class Paper {
     if (sitting.edition !== this.setup.sitting?.edition) this.offerNewEdition();
     if (sitting.is_running) return;
     await sendAll();
-    if (!this.hasUnsavedAnswers()) location.reload();
+    if (!this.hasUnsavedAnswers()) turnPage();
   }
 
   private showNewEnd(): void {
@@ -163,6 +163,12 @@ class Paper {
       notice("warn row spread small", "Your teacher has changed the paper. Your answers are kept.", show),
     );
   }
+}
+
+/** Says why nothing was handed in. */
+function tell(problem: HTMLElement): void {
+  fill(find("#finish-problem"), problem);
+  problem.scrollIntoView({ block: "nearest" });
 }
 
 function leftIn({ ends_at, now, is_running }: OwnSitting): number {

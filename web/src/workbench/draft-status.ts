@@ -17,6 +17,7 @@ export class DraftStatus {
   constructor(
     private readonly draft: Draft,
     private readonly language: Language,
+    private readonly noun: "program" | "answer",
   ) {}
 
   show(state: DraftState): void {
@@ -60,7 +61,7 @@ export class DraftStatus {
     const origin = question.kind === "conflict" ? "saved" : "typed while Pegboard was out of reach, and arrived";
     const choice = (label: string, which: "editor" | "other"): HTMLElement =>
       smallButton(label, () => this.draft.choose(which, question));
-    const heading = el("strong", {}, "You have two versions of this program. Which do you want to go on with?");
+    const heading = el("strong", {}, `You have two versions of this ${this.noun}. Which do you want to go on with?`);
     return el(
       "div",
       { class: "notice warn conflict stack tight", role: "group", "aria-label": "Two versions" },

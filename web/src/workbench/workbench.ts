@@ -48,7 +48,7 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   const canRun = isCode && (exam?.canRun ?? true);
   const { starter } = options.draft;
   const draft = new Draft(options.draft);
-  const status = new DraftStatus(draft, language);
+  const status = new DraftStatus(draft, language, isCode ? "program" : "answer");
   const title = el("span", { class: "eyebrow" }, isCode ? TITLES[language] : "Question");
   const head = el("div", { class: "bench-head no-print" }, title, status.badge);
   const host = el("div", { class: editorClass(language, shown) }, isCode && placeholder(language, draft.source));
@@ -86,7 +86,12 @@ export async function mountWorkbench(element: HTMLElement, options: WorkbenchOpt
   load(draft.source);
   draft.listen({
     stateChanged: (state) => status.show(state),
-    textChanged: (source) => load(source) && runner.tell("info", "The editor has caught up with your saved code."),
+    textChanged: (source) =>
+      load(source) &&
+      runner.tell(
+        "info",
+        isCode ? "The editor has caught up with your saved code." : "This is your latest saved answer.",
+      ),
   });
   // On a computer that was left awake, focusing the editor is the only sign that the student is back.
   host.addEventListener("focusin", (event) => !host.contains(event.relatedTarget as Node) && draft.catchUp());

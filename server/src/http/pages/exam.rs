@@ -76,6 +76,7 @@ struct MarkedPage {
     /// Each with its mark, unless that waits for the teacher.
     answers: Vec<(Answered, Option<f64>)>,
     remarks: Remarks,
+    has_late_answers: bool,
 }
 
 impl MarkedPage {
@@ -173,7 +174,9 @@ async fn marked(
         remarks.mark_read(&app.db, slug).await?;
         answers.push((answer, mark));
     }
-    render(&MarkedPage { page, trial: None, exam, answers, remarks })
+    let has_late_answers =
+        !store::exam_answers::late(&app.db, &student.id, &exam.unit.slug).await?.is_empty();
+    render(&MarkedPage { page, trial: None, exam, answers, remarks, has_late_answers })
 }
 
 #[derive(Default, Deserialize)]
@@ -231,6 +234,7 @@ pub(crate) async fn trial(
                 exam,
                 answers,
                 remarks: Remarks::default(),
+                has_late_answers: false,
             })
         }
     }

@@ -50,20 +50,27 @@ impl LivePage {
         if numbers.len() < self.exam.questions.len() { numbers } else { Vec::new() }
     }
 
-    /// How many students a release would reach, with those who sat it on paper.
+    /// The students who sat it on paper, and have yet to get their marks.
+    fn on_paper(&self) -> impl Iterator<Item = &StudentRow> {
+        self.students
+            .iter()
+            .filter(|row| row.sat_on_paper(self.exam.questions.iter().map(|it| it.slug())))
+    }
+
+    /// How many students a release would reach.
     fn to_release(&self) -> usize {
-        let is_marked = |row: &StudentRow| {
-            self.exam
-                .questions
-                .iter()
-                .any(|it| row.exercises.get(it.slug()).is_some_and(|cell| cell.by_hand.is_some()))
+        self.view.count(Stage::HandedIn) + self.on_paper().count()
+    }
+
+    fn has_missing_scores(&self) -> bool {
+        let lacks = |row: &StudentRow, slug| {
+            row.exercises.get(slug).is_none_or(|cell| cell.by_hand.is_none())
         };
-        let is_reached = |(sitting, row): &(&StudentSitting, &StudentRow)| match sitting.stage {
-            Stage::HandedIn => true,
-            Stage::Released => false,
-            _ => sitting.started_at.is_none() && is_marked(row),
-        };
-        self.view.sittings.iter().zip(&self.students).filter(is_reached).count()
+        self.on_paper().any(|row| self.exam.questions.iter().any(|it| lacks(row, it.slug())))
+    }
+
+    fn has_late_answers(&self) -> bool {
+        self.view.sittings.iter().any(|it| !it.late_answers.is_empty())
     }
 }
 
@@ -73,8 +80,12 @@ impl StudentSitting {
         self.ends_at.unwrap_or_default().since(time::now()).as_millis().div_ceil(60_000)
     }
 
+    /// Whether this has happened since the sitting last began or was reopened.
     fn has(&self, kind: Happening) -> bool {
-        self.events.iter().any(|event| event.kind == kind)
+        let kinds = self.events.iter().rev().map(|event| event.kind);
+        kinds
+            .take_while(|it| !matches!(it, Happening::Started | Happening::Reopened))
+            .any(|it| it == kind)
     }
 
     fn has_answered(&self, slug: &str) -> bool {

@@ -12,7 +12,7 @@ use crate::school::marks::matching::{self, Matching};
 use crate::school::marks::{Gradebook, columns};
 use crate::school::work::{Plan, Releases, Task};
 use crate::school::{Result, regrade};
-use crate::store::Class;
+use crate::store::{self, Class};
 
 /// How many students or exercises a sentence names before it only counts them.
 const NAMES_SHOWN: usize = 8;
@@ -31,6 +31,7 @@ struct MarksPage {
     needs_regrade: bool,
     /// Whether the unit is an exam in which some marks have yet to be released.
     is_withheld: bool,
+    has_late_answers: bool,
     canvas: Matching,
     moodle: Matching,
 }
@@ -81,8 +82,12 @@ pub(crate) async fn show(
             .iter()
             .any(|row| row.cell(task).has_result() && !releases.shows_results(&row.member.id, task))
     });
+    let unit = tabs.shown.as_ref().map_or("", |unit| &unit.slug);
+    let has_late_answers =
+        !store::exam_answers::late_in_class(&app.db, &class.id, unit).await?.is_empty();
     render(&MarksPage {
         is_withheld,
+        has_late_answers,
         needs_regrade,
         page,
         class,

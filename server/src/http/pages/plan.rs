@@ -12,7 +12,7 @@ use crate::http::{App, Page, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::{self, students};
 use crate::school::content::{Item, Unit};
-use crate::school::progress::grid::{self, StudentRow};
+use crate::school::progress::grid::{self, StudentRow, Turnout};
 use crate::school::work::{Plan, Setting};
 use crate::school::{Error, Result, Teacher, regrade};
 use crate::store::{Class, Member, PlanKey};
@@ -67,6 +67,13 @@ impl PlanPage<'_> {
     fn exercises(&self) -> impl Iterator<Item = Setting> {
         let exercises = self.items.iter().filter(|item| item.exercise().is_some());
         exercises.map(|item| self.plan.setting(item))
+    }
+
+    /// Whether somebody is sitting this exam, or has sat it.
+    fn is_begun(&self, unit: &Unit) -> bool {
+        self.students.iter().any(|row| {
+            matches!(row.turnout(&unit.slug), Some(Turnout::Sitting | Turnout::HandedIn))
+        })
     }
 
     fn is_any_set(&self) -> bool {

@@ -139,9 +139,15 @@ impl Gradebook {
         self.tasks.iter().filter(|task| task.unit == unit.slug)
     }
 
-    /// An exercise that is not set counts only for those who have a result in it, and so does one in an exam.
-    pub(crate) fn is_set_for(row: &StudentRow, task: &Task) -> bool {
-        task.setting.has_opened() && task.setting.exam.is_none() || row.cell(task).has_result()
+    /// An exercise that is not set counts only for those who have a result in it. So does one in an exam, unless they
+    /// sat that on paper.
+    pub(crate) fn is_set_for(&self, row: &StudentRow, task: &Task) -> bool {
+        let paper =
+            || self.tasks.iter().filter(|it| it.unit == task.unit).map(|it| it.slug.as_str());
+        match task.setting.exam {
+            None => task.setting.has_opened() || row.cell(task).has_result(),
+            Some(_) => row.cell(task).has_result() || row.sat_on_paper(paper()),
+        }
     }
 
     pub(crate) fn is_exam(&self, unit: &str) -> bool {
@@ -161,7 +167,7 @@ impl Gradebook {
     /// The sum of the marks as they are shown. What is not done counts as 0.
     pub(crate) fn total(&self, row: &StudentRow, unit: &Unit) -> Total {
         let mut total = Total::default();
-        for task in self.tasks_of(unit).filter(|task| Self::is_set_for(row, task)) {
+        for task in self.tasks_of(unit).filter(|task| self.is_set_for(row, task)) {
             total.out_of += u32::from(self.points(task));
             total.waiting += usize::from(row.cell(task).waits);
             match self.mark(row, task) {

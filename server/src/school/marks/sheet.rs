@@ -129,7 +129,7 @@ impl Gradebook {
                 Some(score) => Value::Number(score::out_of(score, self.points(task))),
                 None if releases.is_some()
                     || task.setting.exam.is_some()
-                    || Self::is_set_for(row, task) =>
+                    || self.is_set_for(row, task) =>
                 {
                     Value::Empty
                 }

@@ -120,7 +120,9 @@ impl Cell {
             Some(Turnout::HandedIn) => best.or(Some(0.0)),
             Some(Turnout::NotSat | Turnout::Absent | Turnout::Sitting) => None,
         };
-        self.by_hand.or(tested.filter(|_| !self.waits))
+        // In an exam, a newer answer takes the place of the one that was marked.
+        let is_outdated = self.exam.is_some() && self.waits && self.last_at > self.marked_at;
+        self.by_hand.filter(|_| !is_outdated).or(tested.filter(|_| !self.waits))
     }
 
     /// Whether anything was handed in or marked, late or not.
@@ -176,6 +178,12 @@ impl StudentRow {
 
     pub(crate) fn turnout(&self, unit: &str) -> Option<Turnout> {
         self.exercises.get(&PlanKey::unit(unit).to_string())?.exam
+    }
+
+    /// Whether they have a score set by hand in one of an exam's questions, and have not begun it on screen.
+    pub(crate) fn sat_on_paper<'a>(&self, slugs: impl Iterator<Item = &'a str>) -> bool {
+        let cells = Vec::from_iter(slugs.filter_map(|slug| self.exercises.get(slug)));
+        cells.iter().any(|it| it.by_hand.is_some()) && cells.iter().all(|it| it.exam.is_none())
     }
 
     pub(crate) fn cell(&self, task: &Task) -> Cell {

@@ -123,7 +123,7 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
             // Work that waits for the teacher must not go as a 0. Their mark will be another change.
             if tasks.len() > 1
                 && tasks.iter().any(|it| {
-                    cells.get(&it.slug).is_some_and(|it| it.waits && it.by_hand.is_none())
+                    cells.get(&it.slug).is_some_and(|it| it.waits && it.mark(true).is_none())
                 })
             {
                 continue;
