@@ -49,8 +49,6 @@ pub(crate) const TIME_TO_START: Duration = Duration::from_mins(10);
 pub(crate) const REOPENED_WITHIN: Duration = Duration::from_mins(30);
 /// An exam's page that has been silent for this long has lost the server.
 pub(crate) const OUT_OF_CONTACT: Duration = Duration::from_secs(30);
-/// A sitting that is handed in this long after its end was held up by an outage.
-pub(crate) const LONGEST_HAND_IN: Duration = Duration::from_mins(5);
 /// How many sign-ins are recorded for one sitting.
 pub(crate) const SITTING_SIGN_INS: usize = 20;
 

@@ -49,24 +49,15 @@ pub fn sitting() {
     let other = teacher.new_class("Year 9");
     let others =
         Vec::from_iter((0..30).map(|it| other.student(&format!("Other {it}")).reconnected()));
-    teacher.put(&exam, json!({"minutes": 40, "opens_at": "2020-01-01"})).expect(200);
+    let rules = json!({"minutes": 40, "opens_at": "2020-01-01"});
+    teacher.put(&exam, rules.clone()).expect(200);
 
-    let begin = Instant::now() + Duration::from_millis(500);
-    let waits = together(students.iter().zip(0..), |(student, at)| {
-        sleep(
-            (begin + Duration::from_secs(1) * at / STUDENTS as u32)
-                .saturating_duration_since(Instant::now()),
-        );
-        let open = || {
-            student.send("POST", "/api/v1/units/test/sitting", &[], "").expect(200);
-            student.get("/exams/test").expect(200)
-        };
-        timed(open).0
-    });
-    let [median, slowest] = [50, 100].map(|it| percentile(&waits, it));
-    println!(
-        "  {STUDENTS} start within a second: the paper after {median:.0} ms, and at worst {slowest:.0} ms"
-    );
+    start_together(&students, "at once");
+    let later = School::with_flags(STUDENTS, &course.flags());
+    later.class.teacher.put(&exam.replace(&class.id, &later.class.id), rules).expect(200);
+    sleep(Duration::from_secs(10));
+    start_together(&later.students, "10 s later");
+    drop(later);
 
     together(students.chunks(40), |some| some.iter().for_each(answer));
     let ada = &students[0];
@@ -110,6 +101,26 @@ pub fn sitting() {
         timed(|| teacher.send("POST", &exam.replace("/exam", "/release"), &[], "").expect(200));
     println!("  releasing the marks: {releasing:.0} ms");
     report("a marked paper", |round| students[round].get("/exams/test"));
+}
+
+/// `when` says how soon after the exam was set that is.
+fn start_together(students: &[Student], when: &str) {
+    let begin = Instant::now() + Duration::from_millis(100);
+    let waits = together(students.iter().zip(0..), |(student, at)| {
+        sleep(
+            (begin + Duration::from_secs(1) * at / STUDENTS as u32)
+                .saturating_duration_since(Instant::now()),
+        );
+        let open = || {
+            student.send("POST", "/api/v1/units/test/sitting", &[], "").expect(200);
+            student.get("/exams/test").expect(200)
+        };
+        timed(open).0
+    });
+    let [median, slowest] = [50, 100].map(|it| percentile(&waits, it));
+    println!(
+        "  {STUDENTS} start within a second, {when}: the paper after {median:.0} ms, and at worst {slowest:.0} ms"
+    );
 }
 
 /// Answers every question. The function is tested while it is right, and then spoilt, so it is marked twice.

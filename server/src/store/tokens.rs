@@ -33,7 +33,7 @@ pub(crate) struct Who {
     /// The exam that this child is in the middle of, in any of their classes.
     #[serde(skip)]
     #[sqlx(skip)]
-    pub(crate) sitting: Option<Running>,
+    pub(crate) sitting: Option<Box<Running>>,
 }
 
 impl Who {
@@ -76,7 +76,7 @@ pub(crate) async fn holder(db: &Db, hash: &str) -> Result<Option<Who>> {
     );
     let Some(Holder { mut who, is_exam_on }) = holder.optional(db).await? else { return Ok(None) };
     if let Some(id) = who.student_id().filter(|_| is_exam_on) {
-        who.sitting = sittings::running(db, &id).await?;
+        who.sitting = sittings::running(db, &id).await?.map(Box::new);
     }
     Ok(Some(who))
 }

@@ -4,7 +4,7 @@ use serde_json::json;
 
 use super::{HALF_RIGHT, Hall, QUESTIONS, SECRETS, TASK};
 use crate::classroom::each;
-use crate::harness::{DOUBLES, RIGHT, TRIPLES};
+use crate::harness::{Course, DOUBLES, RIGHT, TRIPLES, TestApp, eventually, pegboard, run};
 
 #[test]
 fn the_paper_appears_at_the_start_and_all_other_work_closes() {
@@ -140,4 +140,42 @@ fn a_student_sits_one_exam_at_a_time() {
     ada.send("POST", "/api/v1/units/second/sitting", &[], "").expect(200);
     ada.get("/api/v1/exercises/double/draft").expect(403);
     ada.in_browser().get("/exams/paper").expect(403);
+}
+
+#[test]
+fn every_kind_of_code_can_be_tried_on_its_examples_and_a_right_one_gets_full_marks() {
+    let (course, kinds) = (
+        Course::new(),
+        ["function", "program", "class", "file", "game", "drawing", "parsons", "sql"],
+    );
+    course.write(
+        "paper/unit.toml",
+        format!("format = 1\ntitle = 'Paper'\nprivate = true\nitems = {kinds:?}\n"),
+    );
+    for kind in kinds {
+        run(pegboard().args(["new", kind, "--kind", kind, "--dir"]).arg(course.path("paper")), "")
+            .expect(0);
+    }
+    let app = TestApp::with(&course.flags());
+    let class = app.teacher().new_class("7B");
+    class.set_exam(json!({"minutes": 40, "opens_at": "2020-01-01"})).expect(200);
+    let ada = class.student("Ada");
+    ada.start_exam().expect(200);
+    for kind in kinds {
+        let file = course
+            .path(&format!("paper/{kind}/reference.{}", if kind == "sql" { "sql" } else { "py" }));
+        let right = std::fs::read_to_string(file).unwrap();
+        let wrong = right.lines().next().unwrap().replace("SELECT", "SELECT 1,");
+        let [wrong, right] = [wrong, right]
+            .map(|it| ada.try_examples(kind, &it).expect(200).json()["examples"].take());
+        assert!(
+            right["verdict"] == "passed" && wrong["verdict"] != "passed",
+            "{kind}: {right} {wrong}"
+        );
+    }
+    ada.finish_exam();
+    eventually("all are marked", || {
+        app.count("SELECT COUNT(*) FROM attempts WHERE status = 'queued'") == 0
+    });
+    assert!(kinds.iter().all(|kind| class.row(&ada)["exercises"][kind]["best_score"] == 1.0));
 }

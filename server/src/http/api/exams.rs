@@ -5,9 +5,9 @@ use axum::Json;
 use crate::http::{App, LastInPath, Taught};
 use crate::school::Result;
 use crate::school::classes::students;
-use crate::school::exams::Exam;
 use crate::school::exams::invigilation::ClassExam;
 use crate::school::exams::setting::{self, ExamChange, NewExam};
+use crate::school::exams::{Exam, papers, release};
 use crate::store::Class;
 
 async fn shown(app: &App, class: &Class, unit: &str) -> Result<Json<ClassExam>> {
@@ -37,6 +37,7 @@ pub(crate) async fn set_exam(
     Json(new): Json<NewExam>,
 ) -> Result<Json<ClassExam>> {
     setting::set(&app.content, &class, &unit, new).await?;
+    papers::prepare(&app, &class.id, &unit);
     shown(&app, &class, &unit).await
 }
 
@@ -49,6 +50,7 @@ pub(crate) async fn change_exam(
     Json(change): Json<ExamChange>,
 ) -> Result<Json<ClassExam>> {
     setting::change(&app.content, &class, &unit, &change).await?;
+    papers::prepare(&app, &class.id, &unit);
     shown(&app, &class, &unit).await
 }
 
@@ -73,6 +75,6 @@ pub(crate) async fn release_exam(
     Taught(class): Taught<Class>,
     LastInPath(unit): LastInPath<String>,
 ) -> Result<Json<ClassExam>> {
-    setting::release(&app.content, &class, &unit).await?;
+    release::of_class(&app.content, &class, &unit).await?;
     shown(&app, &class, &unit).await
 }

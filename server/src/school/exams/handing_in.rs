@@ -8,23 +8,20 @@ use std::time::Duration;
 
 use futures_util::future::join_all;
 use futures_util::{StreamExt, stream};
-use pegboard_grader::{Exercise, Fault, Grader};
 use tokio::sync::oneshot;
 use tokio::time::sleep;
 
-use super::{Exam, is_answer};
-use crate::limits;
-use crate::school::attempts::{self, grading};
+use super::Exam;
+use super::choosing::{Chooser, Entry, Round, Work};
+use crate::school::attempts::grading;
 use crate::school::content::{self, ServedExercise};
-use crate::school::variants::{self, Variant};
 use crate::school::work::Plan;
 use crate::school::{Result, School};
-use crate::store::attempts::{Answer, NewAttempt, Purpose};
-use crate::store::exam_answers::{self, ExamAttempt, SavedAnswer};
+use crate::store::exam_answers::{self, SavedAnswer};
 use crate::store::sitting_events::{self, Happening};
-use crate::store::sittings::{self, Due, Pin, Pins};
-use crate::store::{self, AttemptId, On, PersonId, Sitting, Student, Tx, ids};
-use crate::time::{self, Timestamp};
+use crate::store::sittings::{self, Due, Pins};
+use crate::store::{self, On, Sitting, Student, Tx};
+use crate::time;
 
 const LOOK_EVERY: Duration = Duration::from_millis(500);
 /// How many papers are marked at a time. More would only keep other classes' attempts waiting for the database.
@@ -58,30 +55,6 @@ pub(super) async fn hand_in(school: &Arc<School>, student: &Student, unit: &str)
 pub(crate) async fn accept_late(school: &Arc<School>, student: &Student, unit: &str) -> Result<()> {
     Exam::load(&school.content, &student.class_id, unit).await?;
     collect(school, student, unit, Round::Late).await.map(drop)
-}
-
-#[derive(Clone, Copy, PartialEq)]
-enum Round {
-    End,
-    Late,
-}
-
-/// All that decides what is handed in.
-#[derive(PartialEq)]
-struct Work {
-    saved: Vec<SavedAnswer>,
-    /// Newest first.
-    attempts: Vec<ExamAttempt>,
-}
-
-/// What one question's mark is to come from.
-struct Entry {
-    slug: String,
-    /// Attempts that are stored already, and count as they are.
-    kept: Vec<AttemptId>,
-    new: Vec<(Arc<ServedExercise>, NewAttempt)>,
-    /// Whether the attempts that count now go on counting.
-    keeps_others: bool,
 }
 
 impl Round {
@@ -123,11 +96,11 @@ async fn collect(
         let (pins, permit) =
             (sittings::pins(db, id, unit).await?, school.workers.queue.reserve(id)?);
         let questions = questions(school, student, &sitting, &pins).await?;
-        let collector =
-            Collector { school, student, sitting: &sitting, pins: &pins, work: &work, round };
+        let chooser =
+            Chooser { school, student, sitting: &sitting, pins: &pins, work: &work, round };
         let mut entries = Vec::new();
         for question in &questions {
-            entries.extend(collector.entry(question).await?);
+            entries.extend(chooser.entry(question).await?);
         }
         let mut tx = db.write().await?;
         let mut locked = sittings::lock(&mut tx, id, unit).await?;
@@ -196,8 +169,7 @@ async fn close(
     if let Some(since) = sitting.silent_since(ends_at) {
         sitting_events::add(tx, sitting, Happening::EndedOutOfContact, Some(since)).await?;
     }
-    // On a server that is running, a paper waits only for the papers before it.
-    if ends_at < school.started_at || time::now().since(ends_at) > limits::LONGEST_HAND_IN {
+    if ends_at < school.started_at {
         sitting_events::add(tx, sitting, Happening::HandedInAfterOutage, Some(ends_at)).await?;
     }
     if questions.iter().any(|it| pins.get(it.slug()).is_none_or(|pin| pin.revision != it.revision))
@@ -217,144 +189,5 @@ impl Entry {
             store::attempts::insert(tx, new, &school.workers.attempt_leases.holder).await?;
         }
         Ok(())
-    }
-}
-
-/// Chooses what to hand in for each question of one sitting.
-struct Collector<'a> {
-    school: &'a School,
-    student: &'a Student,
-    sitting: &'a Sitting,
-    pins: &'a Pins,
-    work: &'a Work,
-    round: Round,
-}
-
-/// Whether tests mark it, so that the better of two answers can count.
-fn is_tested_code(exercise: &Exercise) -> bool {
-    !exercise.kind().is_question() && !exercise.is_untested()
-}
-
-impl Collector<'_> {
-    /// `None` leaves the question as it is.
-    async fn entry(&self, question: &Arc<ServedExercise>) -> Result<Option<Entry>> {
-        let slug = question.slug();
-        let saved = self.work.saved.iter().find(|it| it.exercise == slug);
-        if self.round == Round::Late && saved.is_none() {
-            return Ok(None);
-        }
-        // Accepting late code never lowers a mark.
-        let keeps_others = self.round == Round::Late && is_tested_code(question);
-        let mut entry =
-            Entry { slug: slug.into(), kept: Vec::new(), new: Vec::new(), keeps_others };
-        let attempts = || self.work.attempts.iter().filter(|it| it.exercise == slug);
-        let tested =
-            attempts().find(|it| it.purpose == Purpose::ExamTest && self.round == Round::End);
-        for source in sources(question, saved, tested) {
-            let (exercise, pin) = self.answered(question, source).await?;
-            let is_same = |it: &&ExamAttempt| {
-                it.source == source && it.version == exercise.version() && !it.has_failed
-            };
-            match attempts().find(is_same) {
-                Some(attempt) => entry.kept.push(attempt.id.clone()),
-                None => entry.new.push((exercise.clone(), self.attempt(&exercise, pin, source))),
-            }
-        }
-        Ok(Some(entry))
-    }
-
-    /// The time of the attempts, which is also the time that their programs see.
-    fn time(&self) -> Timestamp {
-        self.sitting.ends_at.filter(|_| self.round == Round::End).unwrap_or_else(time::now)
-    }
-
-    fn attempt(&self, exercise: &ServedExercise, pin: Pin, source: &str) -> NewAttempt {
-        let seed = attempts::seed(&self.school.workers, exercise.slug(), source).cast_signed();
-        let (created_at, purpose) = (self.time(), Purpose::ExamAnswer);
-        NewAttempt {
-            id: ids::generate().into(),
-            author: Some(self.student.clone().into()),
-            exercise: exercise.slug().into(),
-            late: false,
-            revision: pin.revision,
-            version: exercise.version().into(),
-            variant: exercise.tries().map(|_| pin.variant),
-            answer: Answer {
-                source: source.into(),
-                seed,
-                created_at,
-                drawn: pin.drawn,
-                try_number: None,
-                purpose,
-            },
-            key: None,
-        }
-    }
-
-    /// The revision to mark an answer by, with the student's values in it. That is the present one, unless the
-    /// question read differently when the student began, and their answer does better as an answer to that.
-    async fn answered(
-        &self,
-        question: &Arc<ServedExercise>,
-        source: &str,
-    ) -> Result<(Arc<ServedExercise>, Pin)> {
-        let (school, id) = (self.school, &PersonId::from(&self.student.id));
-        let pin = self.pins.get(question.slug());
-        if let Some(pin) = pin.filter(|pin| pin.revision == question.revision) {
-            return Ok((question.clone(), pin.clone()));
-        }
-        let now = variants::of_person(school, id, Some(id), vec![question.clone()], self.pins)
-            .await?
-            .remove(0);
-        let Some(pin) = pin else { return Ok((question.clone(), now.pin()?)) };
-        let earlier = content::stored_exercise(&school.db, question.slug(), &pin.revision).await?;
-        let answers = [(&earlier, pin.clone()), (question, now.pin()?)];
-        let [first, second] =
-            answers.map(|(it, pin)| (it.clone(), self.attempt(it, pin, source).answer));
-        let is_better = move |grader: &Grader| {
-            let then = Variant::of_attempt(grader, &first.0, first.1.drawn.as_deref())?;
-            Ok((
-                reads(&then) != reads(&now) && score(grader, &first)? > score(grader, &second)?,
-                now,
-            ))
-        };
-        Ok(match school.workers.in_background(id, is_better).await? {
-            (true, _) => (earlier, pin.clone()),
-            (false, now) => (question.clone(), now.pin()?),
-        })
-    }
-}
-
-/// For code, the saved answer and the last one that was tested. For a question, the later of those.
-fn sources<'a>(
-    question: &Exercise,
-    saved: Option<&'a SavedAnswer>,
-    tested: Option<&'a ExamAttempt>,
-) -> Vec<&'a str> {
-    let both =
-        [tested.map(|it| (it.created_at, &*it.source)), saved.map(|it| (it.saved_at, &*it.source))];
-    let mut both = Vec::from_iter(both.into_iter().flatten());
-    if !is_tested_code(question) {
-        both = both.into_iter().max_by_key(|(at, _)| *at).into_iter().collect();
-    }
-    let mut sources = Vec::from_iter(both.into_iter().map(|(_, source)| source));
-    sources.retain(|source| is_answer(source, question.starter()));
-    sources.dedup();
-    sources
-}
-
-/// All that a student reads of a question.
-fn reads(variant: &Exercise) -> serde_json::Value {
-    serde_json::json!([variant.presentation(0), variant.given(), variant.rules()])
-}
-
-/// `None` if it is no answer to this revision.
-fn score(
-    grader: &Grader,
-    (exercise, answer): &(Arc<ServedExercise>, Answer),
-) -> Result<Option<f64>, Fault> {
-    match variants::grade(grader, exercise, answer) {
-        Err(Fault::Malformed(_)) => Ok(None),
-        graded => Ok(Some(graded?.report.score)),
     }
 }

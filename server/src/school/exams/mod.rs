@@ -5,9 +5,11 @@
 
 pub(crate) mod adjusting;
 pub(crate) mod answering;
+mod choosing;
 pub(crate) mod handing_in;
 pub(crate) mod invigilation;
 pub(crate) mod papers;
+pub(crate) mod release;
 pub(crate) mod setting;
 pub(crate) mod sitting;
 mod timing;

@@ -1,5 +1,7 @@
 //! One person's paper: to answer, to print, and with its marks.
 
+use std::sync::Arc;
+
 use pegboard_grader::{Fault, Grader, Grading, Presentation, Report};
 
 use super::{Exam, is_answer};
@@ -8,7 +10,7 @@ use crate::school::variants::{self, Variant};
 use crate::school::{Result, School, Visitor, attempts, content};
 use crate::score::USUAL_POINTS;
 use crate::store::sittings::{self, Pins};
-use crate::store::{self, Draft, DraftKey, PersonId, Who};
+use crate::store::{self, ClassId, Draft, DraftKey, PersonId, Who};
 
 pub(crate) struct Question {
     pub(crate) variant: Variant,
@@ -33,6 +35,26 @@ pub(crate) async fn of_person(
     let pins = sittings::pins(&school.db, &id.to_string().into(), &exam.unit.slug).await?;
     let all = variants::of_person(school, owner, Some(id), exam.questions.clone(), &pins).await?;
     present(school, owner, all, &pins).await
+}
+
+/// Draws each student's values ahead, one paper at a time. They are remembered, so a class that starts together does
+/// not wait for them.
+pub(crate) fn prepare(school: &Arc<School>, class_id: &ClassId, unit: &str) {
+    let (school, class_id, unit) = (school.clone(), class_id.clone(), unit.to_owned());
+    tokio::spawn(school.stopping.clone().run_until_cancelled_owned(async move {
+        let questions = Exam::load(&school.content, &class_id, &unit).await?.questions;
+        for id in store::students::ids_of_class(&school.db, &class_id).await? {
+            variants::of_person(
+                &school,
+                &class_id,
+                Some(&(&id).into()),
+                questions.clone(),
+                &Pins::new(),
+            )
+            .await?;
+        }
+        Result::<()>::Ok(())
+    }));
 }
 
 async fn present(

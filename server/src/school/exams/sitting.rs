@@ -207,10 +207,11 @@ pub(super) async fn note_contact(
     if sign_in.is_some() {
         sitting_events::add(tx, sitting, Happening::SignedInAgain, None).await?;
     }
-    Ok(match silent_since.is_some() || sign_in.is_some() {
+    match silent_since.is_some() || sign_in.is_some() {
         true => sittings::save(tx, &student.class_id, sitting).await?,
         false => sittings::save_quietly(tx, sitting).await?,
-    })
+    }
+    Ok(())
 }
 
 /// Returns once the answers are handed in. Finishing again changes nothing.

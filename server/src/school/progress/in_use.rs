@@ -3,7 +3,8 @@
 use std::cmp::Reverse;
 use std::sync::Arc;
 
-use super::grid::{StudentRow, Turnout};
+use super::grid::StudentRow;
+use super::turnout::Turnout;
 use crate::school::content::Unit;
 use crate::school::work::Plan;
 use crate::store::ItemKey;

@@ -13,3 +13,4 @@ pub(crate) mod presence;
 pub(crate) mod remarks;
 pub(crate) mod statistics;
 pub(crate) mod timeline;
+pub(crate) mod turnout;
