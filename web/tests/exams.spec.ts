@@ -23,12 +23,13 @@ const PAPER: Record<string, [keys: string, files?: Record<string, string>]> = {
   Explaining: ['kind = "written"\nrubric = [{ name = "A reason", points = 2 }]'],
 };
 
-async function publish(teacher: Teacher, title: string, statement = "Answer this."): Promise<void> {
+async function publish(teacher: Teacher, title: string, statement = "Answer this.", data = {}): Promise<void> {
   const [keys, others] = PAPER[title] ?? [];
   const files = {
     "exercise.toml": `format = 1\ntitle = "${title}"\nstars = 1\n${keys}`,
     "statement.md": statement,
     ...others,
+    ...data,
   };
   await teacher.api("PUT", `/exercises/${title.toLowerCase()}/files`, { files, unit: "loops-test" });
   await teacher.api("POST", `/exercises/${title.toLowerCase()}/publish`);
@@ -242,4 +243,21 @@ test("the student moves to another computer, the server restarts, and a question
   await expect(question(page, "Doubling")).toContainText(
     /Changed by your teacher.*Return twice the number.*return n \* 2/s,
   );
+});
+
+test("a printed paper has every file of a task, at its full length", async ({ page, teacher }) => {
+  await teacher.api("POST", "/units", { title: "Loops test" });
+  await publish(teacher, "Doubling", "Answer this.", { "files/a.txt": "1\n", "files/b.txt": "2\n".repeat(19) });
+  const { id, student } = await teacher.newClass("7B");
+  await student("Ada Lovelace");
+  await teacher.api("PUT", `/classes/${id}/units/loops-test/exam`, { minutes: 40 });
+  await teacher.visit(page, `/classes/${id}/exams/loops-test/print`);
+  await page.emulateMedia({ media: "print" });
+  await page.pdf();
+  const last = page
+    .getByRole("region", { name: /^Files/ })
+    .locator("pre")
+    .last();
+  await expect(last).toBeVisible();
+  expect(await last.evaluate((it) => it.scrollHeight - it.clientHeight)).toBe(0);
 });
