@@ -34,7 +34,7 @@ pub(crate) struct OwnDraft {
 
 pub(crate) async fn read(db: &Db, who: &Who, key: &DraftKey) -> Result<OwnDraft> {
     let draft = store::drafts::find(db, &who.id, key).await?;
-    let unsettled = store::drafts::earlier(db, &who.id, key, true).await?;
+    let unsettled = store::drafts::earlier(db, who, key, true).await?;
     Ok(OwnDraft { draft, unsettled: unsettled.into_iter().next() })
 }
 

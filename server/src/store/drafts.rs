@@ -3,7 +3,9 @@
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::{ClassId, Db, DraftKey, Event, Flag, On, PersonId, Result, StudentId, Who, sql};
+use super::{
+    ClassId, Db, DraftKey, Event, Flag, On, PersonId, Result, StudentId, Tx, Who, ids, sql,
+};
 use crate::limits;
 use crate::time::{self, Timestamp};
 
@@ -107,20 +109,33 @@ pub(crate) struct NewEarlierDraft {
     step: u32,
 }
 
-/// Newest first. `only_unsettled` leaves out those that are settled.
+/// Newest first. `only_unsettled` leaves out those that are settled. An exam closes those from before its start.
 pub(crate) async fn earlier(
     db: &Db,
-    owner: &PersonId,
+    who: &Who,
     key: &DraftKey,
     only_unsettled: bool,
 ) -> Result<Vec<EarlierDraft>> {
+    let since = who.sitting.as_ref().map(|it| it.started_at);
     sql!(
         "SELECT id, source, saved_at, unsettled, step FROM earlier_drafts
-         WHERE person_id = {owner} AND exercise = {key} AND unsettled >= {only_unsettled}
+         WHERE person_id = {who.id} AND exercise = {key} AND unsettled >= {only_unsettled}
+            AND saved_at >= COALESCE({since}, saved_at)
          ORDER BY saved_at DESC, id DESC"
     )
     .all(db)
     .await
+}
+
+/// Makes a student's draft an earlier one, so that their editor starts afresh.
+pub(crate) async fn set_aside(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
+    let keep = sql!(
+        "INSERT INTO earlier_drafts (person_id, exercise, id, student_id, saved_at, source)
+         SELECT person_id, exercise, {ids::generate()}, student_id, saved_at, source FROM drafts
+         WHERE person_id = {id} AND exercise = {slug}"
+    );
+    keep.run(&mut *tx).await?;
+    sql!("DELETE FROM drafts WHERE person_id = {id} AND exercise = {slug}").run(tx).await
 }
 
 /// Adds an earlier draft. It replaces one with the same id or code, and the oldest is deleted to make room.

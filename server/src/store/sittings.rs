@@ -192,13 +192,14 @@ pub(crate) struct Running {
     pub(crate) student_id: StudentId,
     pub(crate) unit: String,
     pub(crate) class_name: String,
+    pub(crate) started_at: Timestamp,
 }
 
 /// The exam that this child is sitting in any class. Two enrolments are one child if they share a card, a school
 /// account, or a name together with an e-mail address or a school ID.
 pub(super) async fn running(db: &Db, id: &StudentId) -> Result<Option<Running>> {
     sql!(
-        "SELECT g.student_id, g.unit, c.name AS class_name
+        "SELECT g.student_id, g.unit, c.name AS class_name, g.started_at
          FROM sittings g JOIN students s ON s.id = g.student_id JOIN classes c ON c.id = s.class_id, students me
          WHERE me.id = {id} AND g.handed_in_at IS NULL AND g.ends_at > {time::now()} AND (
             s.id = me.id OR s.secret_hash = me.secret_hash

@@ -260,10 +260,18 @@ fn work_that_a_student_brings_from_another_class_is_no_mark_in_the_exam() {
     let hall = Hall::new();
     let cy = hall.class.teacher.class_with("7C", &[UNIT]).student("Cy");
     let old = format!("/api/v1/attempts/{}", cy.submit("double", DOUBLES)["id"].as_str().unwrap());
+    let (draft, history) =
+        ("/api/v1/exercises/double/draft", "/api/v1/exercises/double/draft/history");
+    cy.write_answer("double", DOUBLES);
+    cy.put(&format!("{history}/a"), json!({"source": "# mine", "unsettled": true})).expect(204);
     hall.class.teacher.patch(&cy.route(""), json!({"class_id": hall.class.id})).expect(200);
     assert_eq!(hall.marks(&cy), ",,,,,,");
     cy.start_exam().expect(200);
     cy.get(&old).expect(403);
+    assert_eq!(cy.get(draft).json(), json!({"draft": null}));
+    assert_eq!(cy.get(history).json(), json!({"drafts": []}));
     cy.finish_exam();
     assert_eq!(hall.marks(&cy), "0,0,0,0,0,0,12");
+    hall.class.release();
+    assert_eq!(cy.get(history).json()["drafts"][1]["source"], DOUBLES);
 }

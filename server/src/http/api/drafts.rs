@@ -110,7 +110,7 @@ pub(crate) async fn list_earlier_drafts(
     who: Who,
     PathDraft { key, .. }: PathDraft,
 ) -> Result<Json<DraftHistory>> {
-    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who.id, &key, false).await? }))
+    Ok(Json(DraftHistory { drafts: store::drafts::earlier(&app.db, &who, &key, false).await? }))
 }
 
 /// Keep some code as an earlier draft

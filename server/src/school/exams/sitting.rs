@@ -124,13 +124,18 @@ pub(crate) async fn start(
             .await?;
     let pins =
         paper.iter().map(|it| Ok((it.slug().to_owned(), it.pin()?))).collect::<Result<_>>()?;
+    let homework = begun_in_unit(school, student, unit).await?;
     let mut tx = db.write().await?;
     let mut sitting = sittings::lock(&mut tx, &student.id, unit).await?;
     if can_start(&sitting)? {
         let now = time::now();
-        // A student who was sent home starts afresh, with the drafts that they had.
-        if sitting.handed_in_at.is_some() {
+        // A student who was sent home goes on with their answers. Anybody else's paper starts empty.
+        if sitting.started_at.is_some() {
             store::exam_answers::delete_late(&mut tx, &sitting).await?;
+        } else {
+            for slug in &homework {
+                store::drafts::set_aside(&mut tx, &student.id, slug).await?;
+            }
         }
         sitting = Sitting {
             is_absent: false,
@@ -149,6 +154,16 @@ pub(crate) async fn start(
         tx.commit().await?;
     }
     OwnSitting::new(&exam, &sitting)
+}
+
+/// The slugs of the unit's exercises of which the student has a draft.
+async fn begun_in_unit(school: &School, student: &Student, unit: &str) -> Result<Vec<String>> {
+    let begun =
+        store::drafts::begun_in_class(&school.db, &student.class_id, Some(&student.id)).await?;
+    let catalogue = school.content.catalogue();
+    let is_in_unit =
+        |slug: &String| catalogue.exercise_item(slug).is_some_and(|it| it.unit.slug == unit);
+    Ok(begun.into_iter().map(|(_, slug)| slug).filter(is_in_unit).collect())
 }
 
 /// Also tells the teacher that the student's page is in touch with the server.
