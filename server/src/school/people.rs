@@ -2,6 +2,7 @@
 
 use std::net::IpAddr;
 
+use crate::store::sittings::Running;
 use crate::store::{TeacherId, Who};
 
 #[derive(Clone, Debug)]
@@ -35,6 +36,11 @@ impl Visitor {
             Self::Person(who) => Some(who),
             Self::Guest(_) => None,
         }
+    }
+
+    /// The exam that the visitor is in the middle of.
+    pub(crate) fn sitting(&self) -> Option<&Running> {
+        self.who()?.sitting.as_deref()
     }
 
     /// The key under which the queue and the rate limits count the visitor's work.

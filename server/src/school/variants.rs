@@ -185,7 +185,7 @@ pub(crate) async fn own(
     if !served.has_values() && !is_shuffled {
         return Ok(served.into());
     }
-    let pins = match visitor.who().and_then(|who| who.sitting.as_ref()) {
+    let pins = match visitor.sitting() {
         Some(exam) => store::sittings::pins(&school.db, &exam.student_id, &exam.unit).await?,
         None => Pins::new(),
     };

@@ -6,7 +6,7 @@ use utoipa::ToSchema;
 
 use super::group_hints::TeacherHint;
 use super::locations::Located;
-use super::query::{decode_as, store_by_name};
+use super::query::store_by_name;
 use super::{
     AttemptId, ClassId, Db, Flag, PersonId, Result, RevisionId, StoredReport, StudentId, Tx, Who,
     sql,
@@ -24,7 +24,7 @@ pub(crate) enum Status {
     Failed,
 }
 
-decode_as!(Status as String, |text| Ok(serde_json::from_value(text.into())?));
+store_by_name!(Status);
 
 /// How an attempt came to be made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, ToSchema)]

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
-use super::query::decode_as;
+use super::query::store_by_name;
 use super::{ClassId, Db, Event, Flag, IdentityId, LinkId, Result, StudentId, Tx, sql};
 use crate::time::{self, Timestamp};
 
@@ -21,7 +21,7 @@ pub(crate) enum ScoreState {
     Refused,
 }
 
-decode_as!(ScoreState as String, |text| Ok(serde_json::from_value(text.into())?));
+store_by_name!(ScoreState);
 
 #[derive(Serialize, ToSchema, sqlx::FromRow)]
 pub(crate) struct LinkScore {

@@ -132,7 +132,11 @@ pub(crate) async fn delete_unless_begun(tx: &mut Tx, id: &ClassId, unit: &str) -
 
 pub(crate) async fn pins(db: &Db, id: &StudentId, unit: &str) -> Result<Pins> {
     let json = sql!("SELECT pins FROM sittings WHERE student_id = {id} AND unit = {unit}");
-    Ok(serde_json::from_str(json.values::<String>(db).await?.first().map_or("{}", String::as_str))?)
+    parse_pins(json.values(db).await?.pop())
+}
+
+fn parse_pins(json: Option<String>) -> Result<Pins> {
+    Ok(serde_json::from_str(json.as_deref().unwrap_or("{}"))?)
 }
 
 pub(crate) async fn set_pins(tx: &mut Tx, it: &Sitting, pins: &Pins) -> Result<()> {
@@ -182,7 +186,7 @@ pub(crate) async fn first_pins(db: &Db, id: &ClassId, unit: &str) -> Result<Pins
         "SELECT pins FROM students s JOIN sittings ON student_id = s.id AND unit = {unit}
          WHERE s.class_id = {id} AND started_at IS NOT NULL ORDER BY started_at LIMIT 1"
     );
-    Ok(serde_json::from_str(json.values::<String>(db).await?.first().map_or("{}", String::as_str))?)
+    parse_pins(json.values(db).await?.pop())
 }
 
 /// An exam that somebody is in the middle of.

@@ -40,12 +40,6 @@ struct PrintedPaper {
     right: Vec<Option<String>>,
 }
 
-impl PrintPage {
-    fn minutes(&self, member: &Member) -> u64 {
-        self.exam.length(member.extra_time).as_secs() / 60
-    }
-}
-
 pub(crate) async fn show(
     app: App,
     teacher: Teacher,

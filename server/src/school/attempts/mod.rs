@@ -191,7 +191,11 @@ pub(crate) async fn read(
         return Err(reader::refusal(who));
     }
     if access.shows_results() {
-        attempt = once_graded(school, id, wait).await?;
+        if attempt.status == Status::Queued {
+            attempt = once_graded(school, id, wait).await?;
+        } else {
+            add_teacher_hint(db, &mut attempt).await?;
+        }
         attempt.located =
             store::locations::find(db, id).await?.map(|it| Located { location: it.place });
     }

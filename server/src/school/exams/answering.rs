@@ -77,7 +77,7 @@ pub(crate) async fn test(
     source: String,
 ) -> Result<Option<Examples>> {
     let (exercise, setting) = reader::exercise(&school.content, visitor.who(), slug).await?;
-    if visitor.who().is_none_or(|who| who.sitting.is_none()) {
+    if visitor.sitting().is_none() {
         check_source(&source)?;
         return try_examples(
             school,
@@ -120,7 +120,7 @@ pub(crate) async fn run(
     request: RunRequest,
     is_trial: bool,
 ) -> Result<Run> {
-    if is_trial || visitor.who().is_some_and(|who| who.sitting.is_some()) {
+    if is_trial || visitor.sitting().is_some() {
         runs::check_request(&request)?;
         guard(school, visitor, exercise.as_ref(), &request.source).await?;
     }

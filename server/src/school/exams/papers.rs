@@ -93,11 +93,9 @@ pub(crate) async fn mark_scheme(
 ) -> Result<Vec<Option<String>>> {
     let all = Vec::from_iter(paper.iter().map(|it| it.variant.clone()));
     let right = |grader: &Grader, it: &Variant| {
-        {
-            let answer = grader.right_answer(it)?.map(|source| code::readable(Some(it), &source));
-            // An exercise in blocks need have no solution in blocks.
-            Ok(answer.or_else(|| it.right_program().map(Into::into)))
-        }
+        let answer = grader.right_answer(it)?.map(|source| code::readable(Some(it), &source));
+        // An exercise in blocks need have no solution in blocks.
+        Ok(answer.or_else(|| it.right_program().map(Into::into)))
     };
     school
         .workers

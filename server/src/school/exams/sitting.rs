@@ -43,7 +43,7 @@ impl OwnExam {
             unit: exam.unit.slug.clone(),
             title: exam.unit.title.clone(),
             stage: exam.stage(sitting, extra_time, time::now()),
-            minutes: exam.length(extra_time).as_secs() / 60,
+            minutes: exam.minutes(extra_time),
             opens_at,
             closes_at,
             has_extra_time: extra_time > 0,

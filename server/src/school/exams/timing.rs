@@ -42,6 +42,11 @@ impl Exam {
         MINUTE * self.rules.minutes as u32 + self.extra(extra_time)
     }
 
+    /// The length as it is shown, rounded down.
+    pub(crate) fn minutes(&self, extra_time: i64) -> u64 {
+        self.length(extra_time).as_secs() / 60
+    }
+
     /// When the student's window opens and closes. Extra time moves its closing too.
     pub(crate) fn window(&self, sitting: &Sitting, extra_time: i64) -> [Option<Timestamp>; 2] {
         let opens_at = sitting.opens_at.or(self.setting.opens_at);

@@ -103,12 +103,11 @@ impl Plan {
 
     /// The units that are exams, in the catalogue's order.
     pub(crate) fn exams(&self) -> Vec<&Arc<Unit>> {
-        let slugs = self.rows.iter().filter_map(|(key, row)| match key {
-            PlanKey::Unit(slug) => row.exam_minutes.map(|_| slug),
-            _ => None,
-        });
-        let slugs = Vec::from_iter(slugs);
-        self.catalogue.units().iter().filter(|unit| slugs.contains(&&unit.slug)).collect()
+        self.catalogue
+            .units()
+            .iter()
+            .filter(|unit| self.unit_setting(unit).exam.is_some())
+            .collect()
     }
 
     /// Makes a unit an exam or, without `rules`, ordinary work again.
