@@ -245,6 +245,26 @@ test("the student moves to another computer, the server restarts, and a question
   );
 });
 
+test("an answer has two versions at the end, and the teacher is offered the one on the screen", async ({
+  page,
+  teacher,
+  otherBrowser,
+}) => {
+  const ada = await begin(page, teacher);
+  await page.context().setOffline(true);
+  await code(page, "def double(n):");
+  await ada.api("PUT", "/exercises/doubling/draft", { source: TRIPLES });
+  await page.context().setOffline(false);
+  await expect(question(page, "Doubling").locator(".draft-status")).toHaveText("Two versions");
+  await code(page, DOUBLES);
+  await adjust(teacher, ada, { stop: true });
+  await expect(page.getByText("Your answers are handed in.")).toBeVisible();
+  await expect(page.getByText("or were in a second version")).toBeVisible();
+  const desk = await otherBrowser();
+  await teacher.visit(desk, `/students/${ada.id}/exams/loops-test`);
+  await expect(desk.locator("#late")).toContainText("return n * 2");
+});
+
 test("a printed paper has every file of a task, at its full length", async ({ page, teacher }) => {
   await teacher.api("POST", "/units", { title: "Loops test" });
   await publish(teacher, "Doubling", "Answer this.", { "files/a.txt": "1\n", "files/b.txt": "2\n".repeat(19) });

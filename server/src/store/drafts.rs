@@ -102,7 +102,7 @@ pub(crate) struct NewEarlierDraft {
     pub(crate) source: String,
     /// True if it could not be saved because of a conflict. Send it again with false to settle it.
     #[serde(default)]
-    unsettled: bool,
+    pub(crate) unsettled: bool,
     /// Orders the texts that are sent under one id. One with a lower step than is stored changes nothing.
     #[serde(default)]
     #[schema(format = Int64, maximum = 4294967295u32)]

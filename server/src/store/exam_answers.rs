@@ -99,6 +99,21 @@ pub(crate) async fn keep_late(
     .await
 }
 
+/// Where an answer to one of these questions has two versions and the student has not chosen, keeps the one that is not
+/// the draft as a late answer.
+pub(crate) async fn keep_unchosen(tx: &mut Tx, sitting: &Sitting, slugs: &[String]) -> Result<()> {
+    let unchosen = sql!(
+        "SELECT student_id, exercise, source, saved_at FROM earlier_drafts
+         WHERE person_id = {sitting.student_id} AND unsettled = 1 AND saved_at >= {sitting.started_at} ORDER BY saved_at"
+    );
+    for SavedAnswer { exercise, source, .. } in unchosen.all(&mut *tx).await? {
+        if slugs.contains(&exercise) {
+            keep_late(tx, sitting, &exercise, &source).await?;
+        }
+    }
+    Ok(())
+}
+
 pub(crate) async fn late(
     on: impl Into<On<'_>>,
     id: &StudentId,

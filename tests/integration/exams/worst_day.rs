@@ -47,6 +47,33 @@ fn the_wifi_fails_for_the_last_two_minutes() {
 }
 
 #[test]
+fn a_second_version_that_the_student_did_not_choose_goes_to_the_teacher() {
+    let hall = Hall::new();
+    let ada = &hall.ada;
+    ada.start_exam().expect(200);
+    let right = ada.right_count();
+    let other_version = |slug: &str, source: &str, unsettled: bool| {
+        let route = format!("/api/v1/exercises/{slug}/draft/history/a");
+        ada.put(&route, json!({"source": source, "unsettled": unsettled})).expect(204);
+    };
+    let waiting = || hall.seen(ada)["late_answers"].as_array().unwrap().len();
+    ada.write_answer("double", HALF_RIGHT);
+    ada.write_answer("count", "1");
+    other_version("double", TRIPLES, true);
+    other_version("double", TRIPLES, false);
+    other_version("count", &right, true);
+    assert_eq!(waiting(), 0);
+    ada.finish_exam();
+    assert_eq!((hall.marks(ada).as_str(), waiting()), ("2,0,0,0,0,2,12", 1));
+
+    let route = "/api/v1/exercises/double/draft/history/b";
+    ada.put(route, json!({"source": DOUBLES, "unsettled": true})).expect(204);
+    assert_eq!(waiting(), 2);
+    hall.class.teacher.post(&ada.route("/units/paper/sitting/accept"), json!({})).expect(204);
+    assert_eq!((hall.marks(ada).as_str(), waiting()), ("4,2,0,0,0,6,12", 0));
+}
+
+#[test]
 fn the_laptop_dies_and_the_student_moves_to_another() {
     let hall = Hall::new();
     let Hall { class, ada, .. } = &hall;

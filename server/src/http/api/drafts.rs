@@ -121,9 +121,13 @@ pub(crate) async fn list_earlier_drafts(
 pub(crate) async fn keep_earlier_draft(
     app: App,
     who: Who,
-    PathDraft { key, .. }: PathDraft,
+    PathDraft { key, exam }: PathDraft,
     LastInPath(id): LastInPath<String>,
     Json(earlier): Json<NewEarlierDraft>,
 ) -> Result<()> {
-    drafts::keep_earlier(&app.db, &who, &key, &id, &earlier).await
+    drafts::keep_earlier(&app.db, &who, &key, &id, &earlier).await?;
+    if let Some((unit, student)) = exam.zip(who.student()).filter(|_| earlier.unsettled) {
+        answering::note_second_version(&app.db, &student, [&unit, &key.to_string()]).await?;
+    }
+    Ok(())
 }

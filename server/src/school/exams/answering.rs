@@ -14,7 +14,7 @@ use crate::school::work::reader;
 use crate::school::{Error, Result, School, Visitor, check_source, runs};
 use crate::store::attempts::NewAttempt;
 use crate::store::sittings::{self, Pins};
-use crate::store::{self, DraftKey, Student, Who, exam_answers};
+use crate::store::{self, Db, DraftKey, Sitting, Student, Who, exam_answers};
 use crate::time;
 
 /// Saves the draft of a question in an exam. One that arrives after the end is also kept for the teacher to accept.
@@ -34,7 +34,7 @@ pub(crate) async fn save(
             handing_in::hand_in(school, student, unit).await?;
             continue;
         }
-        if sitting.handed_in_at.is_some() && sitting.released_at.is_none() {
+        if sitting.takes_late_answers() {
             let saved = store::drafts::find(&mut tx, &who.id, &key).await?;
             if saved.is_none_or(|it| it.source != change.source) {
                 exam_answers::keep_late(&mut tx, &sitting, slug, &change.source).await?;
@@ -44,6 +44,27 @@ pub(crate) async fn save(
         drafts::save(&mut tx, &who, &key, change).await?;
         sitting::note_contact(&mut tx, student, &mut sitting, None).await?;
         return Ok(tx.commit().await?);
+    }
+}
+
+/// For an answer whose second version has just been stored. Before the end, handing in sees to it.
+pub(crate) async fn note_second_version(
+    db: &Db,
+    student: &Student,
+    [unit, slug]: [&str; 2],
+) -> Result<()> {
+    let mut tx = db.write().await?;
+    let sitting = sittings::lock(&mut tx, &student.id, unit).await?;
+    if sitting.takes_late_answers() {
+        exam_answers::keep_unchosen(&mut tx, &sitting, &[slug.into()]).await?;
+        sittings::save(&mut tx, &student.class_id, &sitting).await?;
+    }
+    Ok(tx.commit().await?)
+}
+
+impl Sitting {
+    fn takes_late_answers(&self) -> bool {
+        self.handed_in_at.is_some() && self.released_at.is_none()
     }
 }
 

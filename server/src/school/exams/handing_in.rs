@@ -178,7 +178,7 @@ async fn close(
     }
     sitting.handed_in_at = Some(time::now());
     sitting.questions = questions.iter().map(|it| it.slug().to_owned()).collect();
-    Ok(())
+    Ok(exam_answers::keep_unchosen(tx, sitting, &sitting.questions).await?)
 }
 
 impl Entry {
