@@ -32,6 +32,7 @@ mod submission;
 mod testing;
 
 pub use check::{Expected, Finding, Review};
+pub use code::Likeness;
 pub use derive::Derived;
 pub use exercise::{
     Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder,

@@ -71,12 +71,15 @@ pub struct Report {
     /// True if nothing was tested, and the answer waits for a teacher. Its score is then 0.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub untested: bool,
+    /// True if the question takes this answer for wrong, and a teacher has accepted it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub accepted: bool,
 }
 
 impl Report {
     pub(crate) fn new(verdict: Verdict, score: f64, explanation: Explanation) -> Self {
         let (notes, mistake, counterexample, groups, examples, wrong_cell) = Default::default();
-        let (practice, untested) = (false, false);
+        let (practice, untested, accepted) = (false, false, false);
         Self {
             verdict,
             score,
@@ -89,6 +92,7 @@ impl Report {
             wrong_cell,
             practice,
             untested,
+            accepted,
         }
     }
 }

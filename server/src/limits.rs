@@ -12,6 +12,15 @@ pub(crate) const IDEMPOTENCY_KEY_BYTES: usize = 255;
 pub(crate) const API_TOKENS_EACH: i64 = 50;
 pub(crate) const ATTEMPTS_LISTED: i64 = 200;
 pub(crate) const COMMENTS_EACH: i64 = 1000;
+/// How many earlier comments the marking page offers.
+pub(crate) const COMMENTS_OFFERED: i64 = 100;
+/// For a class's own rubric.
+pub(crate) const RUBRIC_ROWS: usize = 20;
+pub(crate) const FORMER_NAMES: usize = 20;
+/// All the names of a rubric that is being marked.
+pub(crate) const RUBRIC_BYTES: usize = 16 * 1024;
+/// The id that a page gives to a change in its marking.
+pub(crate) const EDIT_BYTES: usize = 64;
 /// For one person, in one exercise or cell.
 pub(crate) const EARLIER_DRAFTS: i64 = 20;
 pub(crate) const EARLIER_DRAFT_ID_CHARS: usize = 64;

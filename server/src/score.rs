@@ -25,6 +25,12 @@ pub(crate) fn serialize_percent<S: Serializer>(
     score.map(percent).serialize(to)
 }
 
+/// `None` if there are no scores.
+pub(crate) fn mean(scores: impl IntoIterator<Item = f64>) -> Option<f64> {
+    let (sum, count) = scores.into_iter().fold((0.0, 0), |(sum, count), it| (sum + it, count + 1));
+    (count > 0).then(|| sum / f64::from(count))
+}
+
 /// A score set by hand takes precedence over the best attempt's.
 pub(crate) fn is_solved(best: Option<f64>, by_hand: Option<f64>) -> bool {
     by_hand.or(best).is_some_and(|score| score >= 1.0)

@@ -15,6 +15,7 @@ mod integrations;
 mod layers;
 mod lessons;
 mod manual;
+mod marking;
 mod operating;
 mod questions;
 mod units;

@@ -18,7 +18,7 @@ pub(crate) fn has_copy_of(source: &str, program: &str) -> bool {
 }
 
 /// Each line as its tokens, with `_` for every name that the programmer chose. Empty if the source is not Python.
-fn outline(source: &str) -> Vec<String> {
+pub(super) fn outline(source: &str) -> Vec<String> {
     with_stack_for(source, || {
         let Ok(parsed) = parse_module(source) else { return Vec::new() };
         let word = |token: &Token| match (token.kind(), &source[span(token)]) {

@@ -6,6 +6,7 @@ mod copies;
 mod edit;
 mod flow;
 mod interface;
+mod likeness;
 mod literals;
 mod main_guard;
 mod names;
@@ -35,6 +36,7 @@ pub(crate) use self::copies::has_copy_of;
 pub(crate) use self::edit::{Change, Edit, Form, reindent};
 pub(crate) use self::flow::can_reach_end;
 pub(crate) use self::interface::{Interface, free_names};
+pub use self::likeness::Likeness;
 pub(crate) use self::literals::{literal, literal_call, parse_literal};
 pub(crate) use self::main_guard::without_main_guard;
 pub(crate) use self::names::{

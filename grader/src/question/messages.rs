@@ -4,6 +4,7 @@ use crate::sentence::sentences;
 
 sentences! {
     right() = "That is right.";
+    accepted() = "Your teacher has accepted this answer.";
     handed_in() = "Your teacher will mark this. Until it closes, you can change it and hand it in again.";
     empty() = "Give your answer first.";
 

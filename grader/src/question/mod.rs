@@ -8,8 +8,9 @@ mod trace;
 
 use pegboard_sandbox::Sandbox;
 
-use crate::exercise::Exercise;
 use crate::exercise::question::Question;
+use crate::exercise::reading::trimmed;
+use crate::exercise::{Exercise, Kind};
 use crate::fault::Fault;
 use crate::report::{Explanation, Grading, HiddenFailure, Report, Verdict};
 use crate::sentence::cut;
@@ -79,6 +80,33 @@ impl Question {
             }
             Self::Choice => choice::right_answer(exercise.options()),
         })
+    }
+}
+
+impl Exercise {
+    /// Whether a teacher can accept answers other than its own.
+    pub fn takes_other_answers(&self) -> bool {
+        matches!(self.kind(), Kind::Short | Kind::Predict)
+    }
+
+    /// Whether this short or predict question would take `answer` for right, if its right answer were `accepted`.
+    pub fn is_same_answer(&self, accepted: &str, answer: &str) -> bool {
+        let accepted = trimmed(&as_typed(accepted));
+        let accepted = accepted.trim_start_matches('\n');
+        match self.kind() {
+            Kind::Predict => predict::first_wrong(self, accepted, answer).is_none(),
+            _ if accepted.trim().contains('\n') => accepted.trim() == as_typed(answer).trim(),
+            _ => matches!(short::judge(self, accepted, answer), Ok(None)),
+        }
+    }
+}
+
+impl Grading {
+    /// For an answer that a teacher has accepted, in place of its `wrong` report. Practice still earns nothing.
+    pub fn of_accepted(wrong: &Report) -> Self {
+        let (practice, explanation) = (wrong.practice, Explanation::plain(messages::accepted()));
+        let right = Report::new(Verdict::Passed, if practice { 0.0 } else { 1.0 }, explanation);
+        Report { practice, accepted: true, ..right }.into()
     }
 }
 

@@ -13,7 +13,11 @@ pub(super) fn judge(exercise: &Exercise, run: &Run, answer: &str) -> Option<Wron
     Some(all?.into_iter().max_by_key(|(line, _)| *line)?.1)
 }
 
-fn first_wrong(exercise: &Exercise, printed: &str, answer: &str) -> Option<(usize, Wrong)> {
+pub(super) fn first_wrong(
+    exercise: &Exercise,
+    printed: &str,
+    answer: &str,
+) -> Option<(usize, Wrong)> {
     let (expected, got) = (as_typed(printed), trimmed(&as_typed(answer)));
     let got = got.trim_start_matches('\n');
     let comparison = exercise.comparison();

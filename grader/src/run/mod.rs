@@ -17,7 +17,7 @@ use crate::exercise::{Exercise, Judge};
 use crate::fault::Fault;
 use crate::feedback::{errors, limits, loops, slips};
 use crate::grader::Grader;
-use crate::report::{CaseResult, Verdict};
+use crate::report::{CaseResult, Report, Verdict};
 use crate::sql;
 use crate::submission::{Language, Submission};
 
@@ -34,6 +34,31 @@ impl Grader {
             Judge::Sql(it) => self.run_sql(it.database(&self.sandbox, exercise)?, &request.source),
             _ => self.run_with(exercise.given(), exercise.files(), &request),
         }
+    }
+
+    /// Runs an answer for its teacher to see. Without `inputs`, a program gets those of the report's first example.
+    /// `None` for a question.
+    pub fn demonstrate(
+        &self,
+        exercise: &Exercise,
+        source: &str,
+        report: &Report,
+        inputs: Option<&[String]>,
+    ) -> Result<Option<Run>, Fault> {
+        if exercise.kind().is_question() {
+            return Ok(None);
+        }
+        let is_program = exercise.function().is_none() && !exercise.has_scripts();
+        let example = report.examples.first().filter(|_| is_program && !exercise.is_played());
+        let usual = || example.iter().flat_map(|it| &it.args).map(|it| typed(it)).collect();
+        let request = RunRequest {
+            source: source.into(),
+            language: exercise.language(),
+            inputs: inputs.map_or_else(usual, Into::into),
+            input_ended: example.is_some() && inputs.is_none(),
+            ..RunRequest::default()
+        };
+        self.run(Some(exercise), &request).map(Some)
     }
 
     fn run_sql(&self, database: &Database, source: &str) -> Result<Run, Fault> {

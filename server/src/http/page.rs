@@ -111,7 +111,12 @@ impl Page {
             && !matches!(
                 parts[..],
                 ["classes", _]
-                    | ["classes", _, "join" | "exercises" | "set" | "exams" | "marks" | "settings"]
+                    | [
+                        "classes",
+                        _,
+                        "join" | "exercises" | "set" | "exams" | "marks" | "topics" | "settings"
+                    ]
+                    | ["classes", _, "exams", _, "results"]
             )
     }
 }

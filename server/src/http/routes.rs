@@ -146,6 +146,7 @@ fn version_1() -> OpenApiRouter<App> {
         routes!(api::plans::set_class_unit),
         routes!(api::plans::set_class_lesson),
         routes!(api::plans::set_work),
+        routes!(api::topics::set_for_students),
         routes!(api::work::set_extension, api::work::delete_extension),
         routes!(api::work::set_unit_extension, api::work::delete_unit_extension),
     ];
@@ -156,7 +157,7 @@ fn version_1() -> OpenApiRouter<App> {
             api::exams::change_exam,
             api::exams::cancel_exam
         ),
-        routes!(api::exams::release_exam),
+        routes!(api::exams::get_exam_results),
         routes!(api::sittings::get_sitting, api::sittings::start_sitting),
         routes!(api::sittings::finish_sitting),
         routes!(api::sittings::change_sitting),
@@ -167,7 +168,18 @@ fn version_1() -> OpenApiRouter<App> {
         routes!(api::marks::export_csv),
         routes!(api::marks::export_xlsx),
     ];
+    let marking = [
+        routes!(api::marking::give_points),
+        routes!(api::marking::set_rubric),
+        routes!(api::marking::get_marking, api::marking::change_marking),
+        routes!(api::marking::run_answer),
+        routes!(api::marking::accept_answer),
+        routes!(api::marking::withdraw_answer),
+        routes!(api::marking::release_unit),
+    ];
     let progress = [
+        routes!(api::topics::get_class_topics),
+        routes!(api::topics::get_own_topics),
         routes!(api::progress::list_own_work),
         routes!(api::work::get_class_exercise),
         routes!(api::progress::get_progress),
@@ -216,6 +228,7 @@ fn version_1() -> OpenApiRouter<App> {
         .merge(tagged("set work", set_work))
         .merge(tagged("exams", exams))
         .merge(tagged("marks", marks))
+        .merge(tagged("marking", marking))
         .merge(tagged("progress", progress))
         .merge(tagged("regrading", regrading))
         .merge(tagged("puzzles", puzzles))
@@ -332,6 +345,8 @@ fn pages() -> Vec<Route> {
         ),
         ("/classes/{id}/exercises/{slug}/regrade", get(pages::regrade::show)),
         ("/classes/{id}/marks", get(pages::marks::show)),
+        ("/classes/{id}/marking", get(pages::marking::show)),
+        ("/classes/{id}/topics", get(pages::topics::show)),
         ("/classes/{id}/settings", get(pages::classes::settings)),
         ("/students/{id}", get(pages::student::overview)),
         ("/students/{id}/exercises/{slug}", get(pages::student::work)),
@@ -339,6 +354,7 @@ fn pages() -> Vec<Route> {
         ("/classes/{id}/exams", get(pages::exam_setting::show)),
         ("/classes/{id}/exams/{unit}/trial", get(pages::exam::trial)),
         ("/classes/{id}/exams/{unit}/print", get(pages::exam_print::show)),
+        ("/classes/{id}/exams/{unit}/results", get(pages::exam_results::show)),
         ("/students/{id}/exams/{unit}", get(pages::invigilation::show_sitting)),
     ]
 }

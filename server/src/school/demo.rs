@@ -30,8 +30,14 @@ const HOMEWORK_DAYS: u32 = 3;
 const LESSON_MINUTES: u32 = 28;
 const REFRESH: Duration = Duration::from_secs(10);
 pub(crate) const QUESTIONS: &str = "questions";
-const EXPLANATION: &str =
-    "I would use while, because nobody knows how many guesses the player will need.";
+/// Some are the same, so that the marking page has groups.
+const EXPLANATIONS: [&str; 5] = [
+    "I would use while, because nobody knows how many guesses the player will need.",
+    "While.",
+    "A for loop, because it repeats.",
+    "while .",
+    "A while loop.\nIt can go on until the guess is right, and a for loop would stop too soon.",
+];
 const TEACHER: &str = "Professor Owl";
 
 /// A name, how many exercises they have solved, and their failed attempts at the next one.
@@ -164,14 +170,14 @@ async fn play_questions(
     let Some(unit) = catalogue.unit(QUESTIONS) else { return Ok(()) };
     let exercises: Vec<_> = catalogue.items_of(unit).filter_map(|item| item.exercise()).collect();
     for (at, student) in students.iter().enumerate() {
-        for exercise in exercises.iter().take([8, 5, 7, 0, 3][at % 5]) {
+        for exercise in exercises.iter().take([8, 5, 7, 0, 8][at % 5]) {
             let visitor = Visitor::Person(student.clone().into());
             let variant = variants::own(school, &visitor, Arc::clone(exercise)).await?;
             let guess = variant.options().iter().find(|it| !it.right && at % 3 == 0);
             let guess = guess.map(|it| serde_json::json!([it.text]).to_string());
             let right =
                 school.workers.at_once(&student.id, move |it| it.right_answer(&variant)).await?;
-            let answer = guess.or(right).unwrap_or_else(|| EXPLANATION.into());
+            let answer = guess.or(right).unwrap_or_else(|| EXPLANATIONS[at % 7 % 5].into());
             hand_in(school, student, exercise, &answer, time::now() - 2 * DAY).await?;
         }
     }

@@ -15,6 +15,7 @@ mod housekeeping;
 pub(crate) mod integrations;
 pub(crate) mod lessons;
 pub(crate) mod markdown;
+pub(crate) mod marking;
 pub(crate) mod marks;
 mod names;
 mod people;

@@ -44,6 +44,10 @@ pub(crate) async fn blocks_as_python(
 
 pub(super) fn check_request(RunRequest { source, inputs, .. }: &RunRequest) -> Result<()> {
     check_source(source)?;
+    check_inputs(inputs)
+}
+
+pub(super) fn check_inputs(inputs: &[String]) -> Result<()> {
     let bytes: usize = inputs.iter().map(String::len).sum();
     if inputs.len() > RUN_INPUT_LINES || bytes > RUN_INPUT_BYTES {
         let size = RUN_INPUT_BYTES / 1024;

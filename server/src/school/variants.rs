@@ -13,10 +13,9 @@ use utoipa::ToSchema;
 use super::content::ServedExercise;
 use super::work::Access;
 use super::{Error, Result, School, Visitor, Workers};
-use crate::score::USUAL_POINTS;
 use crate::store::attempts::{Answer, Purpose};
 use crate::store::sittings::{Pin, Pins};
-use crate::store::{self, PersonId, Who};
+use crate::store::{self, PersonId, Rubric, Who};
 
 /// How many variants are drawn in search of one that the person has not had.
 const DRAWS: i64 = 30;
@@ -28,6 +27,8 @@ pub(crate) struct Variant {
     filled: Option<Arc<Exercise>>,
     /// Draws the values, and shuffles the options and the lines.
     seed: u64,
+    /// The rubric of the person's class, where that is not the author's.
+    own_rubric: Option<Rubric>,
 }
 
 impl Deref for Variant {
@@ -41,7 +42,7 @@ impl Deref for Variant {
 /// The exercise as it is written, with any `{{names}}` still in it.
 impl From<Arc<ServedExercise>> for Variant {
     fn from(served: Arc<ServedExercise>) -> Self {
-        Self { served, filled: None, seed: 0 }
+        Self { served, filled: None, seed: 0, own_rubric: None }
     }
 }
 
@@ -52,7 +53,7 @@ impl Variant {
         seed: u64,
     ) -> Result<Self, Fault> {
         let filled = grader.variant(served, seed, &Drawn::default())?;
-        Ok(Self { served: served.clone(), filled, seed })
+        Ok(Self { filled, seed, ..served.clone().into() })
     }
 
     /// The variant in which chance decided `drawn`. `Malformed` if the exercise has gained a value since.
@@ -61,8 +62,7 @@ impl Variant {
         served: &Arc<ServedExercise>,
         drawn: &Drawn,
     ) -> Result<Self, Fault> {
-        let variant =
-            Self { served: served.clone(), filled: grader.variant(served, 0, drawn)?, seed: 0 };
+        let variant = Self { filled: grader.variant(served, 0, drawn)?, ..served.clone().into() };
         match variant.values().drawn.is_within(drawn) {
             true => Ok(variant),
             false => {
@@ -77,6 +77,25 @@ impl Variant {
         drawn: Option<&str>,
     ) -> Result<Self, Fault> {
         Self::with(grader, served, &parse_drawn(drawn))
+    }
+
+    pub(crate) fn with_rubric(self, own_rubric: Option<Rubric>) -> Self {
+        Self { own_rubric, ..self }
+    }
+
+    /// As it holds in the person's class, with their values in its names.
+    pub(crate) fn rubric(&self) -> Rubric {
+        let mut rubric = self.own_rubric.clone().unwrap_or_else(|| Rubric::of(&self.served));
+        rubric
+            .rows
+            .iter_mut()
+            .for_each(|row| row.name = self.values().fill(&row.name, str::to_owned));
+        rubric
+    }
+
+    /// What it is worth in the person's class. `None` if nobody has said.
+    pub(crate) fn points(&self) -> Option<u16> {
+        self.own_rubric.as_ref().map(Rubric::points).or(self.served.points())
     }
 
     /// Puts the values into HTML, as text.
@@ -168,7 +187,7 @@ pub(crate) async fn of_person(
             .variant(served, *seed, kept)
         {
             Err(Fault::Exercise(_)) => Variant::draw(grader, served, *seed),
-            filled => Ok(Variant { served: served.clone(), filled: filled?, seed: *seed }),
+            filled => Ok(Variant { filled: filled?, seed: *seed, ..served.clone().into() }),
         };
     school
         .workers
@@ -193,7 +212,7 @@ pub(crate) async fn own(
     Ok(of_person(school, &visitor.key(), id, vec![served], &pins).await?.remove(0))
 }
 
-fn parse_drawn(json: Option<&str>) -> Drawn {
+pub(super) fn parse_drawn(json: Option<&str>) -> Drawn {
     json.and_then(|it| serde_json::from_str(it).ok()).unwrap_or_default()
 }
 
@@ -262,10 +281,11 @@ pub(crate) struct Worth {
 }
 
 impl Worth {
-    pub(crate) fn of(exercise: &Exercise) -> Self {
-        let by_hand = exercise.rubric_points();
-        let points = exercise.points().or((by_hand > 0).then_some(USUAL_POINTS));
-        Self { tested: points.map(|it| it - by_hand), by_hand, is_untested: exercise.is_untested() }
+    pub(crate) fn of(variant: &Variant) -> Self {
+        let rubric = variant.rubric();
+        let by_hand = rubric.points() - rubric.tests;
+        let tested = Some(rubric.tests).filter(|_| variant.points().is_some() || by_hand > 0);
+        Self { tested, by_hand, is_untested: variant.is_untested() }
     }
 }
 
@@ -328,4 +348,18 @@ pub(super) fn grade(
         (grading.report.practice, grading.report.score) = (true, 0.0);
     }
     Ok(grading)
+}
+
+/// Like [`grade`], but what is no answer to an exam's question is wrong, since it can no longer be refused.
+pub(super) fn grade_stored(
+    grader: &Grader,
+    served: &Arc<ServedExercise>,
+    answer: &Answer,
+) -> Result<Grading, Fault> {
+    match grade(grader, served, answer) {
+        Err(Fault::Malformed(why)) if answer.purpose.is_in_exam() => {
+            Ok(Grading::of_unreadable(why))
+        }
+        graded => graded,
+    }
 }

@@ -130,3 +130,10 @@ pub(super) async fn replace(
     }
     Ok(())
 }
+
+/// The units that are an exam in any class.
+pub(crate) async fn exams_anywhere(db: &Db) -> Result<Vec<PlanKey>> {
+    sql!("SELECT DISTINCT exercise FROM class_exercises WHERE exam_minutes IS NOT NULL")
+        .values(db)
+        .await
+}

@@ -22,7 +22,7 @@ pub(super) const STUDENT: &str =
 
 /// The export's lists. Columns are named one by one, so that no hash gets out and the format
 /// outlives the schema.
-pub(super) const LISTS: [(&str, &str); 26] = [
+pub(super) const LISTS: [(&str, &str); 28] = [
     ("sign_ins", "SELECT created_at, expires_at FROM tokens WHERE student_id = $1 ORDER BY id"),
     ("presence", "SELECT place, active_at, NULLIF(seen_at, 0) AS seen_at, hand_raised_at FROM presence WHERE student_id = $1"),
     (
@@ -86,7 +86,7 @@ pub(super) const LISTS: [(&str, &str); 26] = [
     ),
     (
         "comments",
-        "SELECT c.exercise, t.name AS teacher, c.created_at, c.text, c.is_new
+        "SELECT c.exercise, t.name AS teacher, c.created_at, c.text, c.is_new, c.attempt_id, c.line, c.quote, c.is_held
          FROM comments c LEFT JOIN teachers t ON t.id = c.teacher_id WHERE c.student_id = $1 ORDER BY c.id",
     ),
     (
@@ -95,6 +95,12 @@ pub(super) const LISTS: [(&str, &str); 26] = [
          FROM overrides o LEFT JOIN teachers t ON t.id = o.teacher_id WHERE o.student_id = $1
          ORDER BY o.exercise",
     ),
+    (
+        "rubric_points",
+        "SELECT p.attempt_id, t.name AS teacher, p.saved_at, p.given, p.released, p.is_apart
+         FROM rubric_points p LEFT JOIN teachers t ON t.id = p.teacher_id WHERE p.student_id = $1 ORDER BY p.attempt_id",
+    ),
+    ("student_exercises", "SELECT exercise FROM student_exercises WHERE student_id = $1 ORDER BY exercise"),
     ("extensions", "SELECT exercise, due_at FROM extensions WHERE student_id = $1 ORDER BY exercise"),
     (
         "sittings",
@@ -149,7 +155,7 @@ fn field(row: &AnyRow, name: &str) -> sqlx::Result<Value> {
         "source" => String::from_utf8_lossy(&row.try_get::<Vec<u8>, _>(name)?).into(),
         "content" => BASE64_STANDARD.encode(row.try_get::<Vec<u8>, _>(name)?).into(),
         "report" => serde_json::json!(row.try_get::<Option<StoredReport>, _>(name)?),
-        "hidden_failures" | "drawn" | "questions" | "pins" => {
+        "hidden_failures" | "drawn" | "questions" | "pins" | "given" | "released" => {
             text()?.and_then(|json| json.parse().ok()).unwrap_or_default()
         }
         _ if name.starts_with("is_") || matches!(name, "late" | "helped" | "counts") => {

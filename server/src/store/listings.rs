@@ -1,6 +1,6 @@
 //! The `listings` table: how each exercise was last served.
 
-use super::{Db, Flag, Result, RevisionId, Tx, sql};
+use super::{Db, Flag, Result, RevisionId, Rubric, Tx, sql};
 
 #[derive(Clone, PartialEq, sqlx::FromRow)]
 pub(crate) struct Listing {
@@ -11,8 +11,7 @@ pub(crate) struct Listing {
     /// 0 if its author has not said.
     #[sqlx(try_from = "i64")]
     pub(crate) points: u16,
-    #[sqlx(try_from = "Flag")]
-    pub(crate) has_rubric: bool,
+    pub(crate) rubric: Rubric,
     pub(crate) unit: String,
     pub(crate) unit_title: String,
     #[sqlx(try_from = "Flag")]
@@ -26,7 +25,7 @@ pub(crate) struct Listing {
 
 pub(crate) async fn all(db: &Db) -> Result<Vec<Listing>> {
     sql!(
-        "SELECT exercise, title, stars, unit, unit_title, is_private, position, revision_id, points, has_rubric FROM listings"
+        "SELECT exercise, title, stars, unit, unit_title, is_private, position, revision_id, points, rubric FROM listings"
     )
         .all(db)
         .await
@@ -35,11 +34,11 @@ pub(crate) async fn all(db: &Db) -> Result<Vec<Listing>> {
 pub(crate) async fn save(tx: &mut Tx, it: &Listing) -> Result<()> {
     sql!(
         "INSERT INTO listings VALUES ({it.exercise}, {it.title}, {it.stars}, {it.unit}, {it.unit_title},
-            {it.is_private}, {it.position}, {it.revision_id}, {it.points}, {it.has_rubric})
+            {it.is_private}, {it.position}, {it.revision_id}, {it.points}, {it.rubric})
          ON CONFLICT (exercise) DO UPDATE
          SET title = {it.title}, stars = {it.stars}, unit = {it.unit}, unit_title = {it.unit_title},
             is_private = {it.is_private}, position = {it.position}, revision_id = {it.revision_id},
-            points = {it.points}, has_rubric = {it.has_rubric}"
+            points = {it.points}, rubric = {it.rubric}"
     )
     .run(tx)
     .await

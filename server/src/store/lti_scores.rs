@@ -30,6 +30,9 @@ pub(crate) struct LinkScore {
     pub(crate) link_id: LinkId,
     /// From 0 to 1. Null for a mark that has been taken back.
     pub(crate) score: Option<f64>,
+    /// Whether there is no score because the work waits for the teacher.
+    #[sqlx(try_from = "Flag")]
+    pub(crate) is_pending: bool,
     #[serde(skip)]
     pub(crate) submitted_at: Option<Timestamp>,
     /// Whether it comes from an attempt that the platform has not been told of.
@@ -47,7 +50,7 @@ pub(crate) struct LinkScore {
 
 pub(crate) async fn of_class(db: &Db, id: &ClassId) -> Result<Vec<LinkScore>> {
     sql!(
-        "SELECT s.student_id, s.link_id, s.score, s.submitted_at, s.is_submission, s.state, s.problem,
+        "SELECT s.student_id, s.link_id, s.score, s.is_pending, s.submitted_at, s.is_submission, s.state, s.problem,
          s.failures, s.next_try_at FROM lti_links l JOIN lti_scores s ON s.link_id = l.id WHERE l.class_id = {id}"
     )
     .all(db)
@@ -68,17 +71,19 @@ pub(crate) async fn set(
     tx: &mut Tx,
     student_id: &StudentId,
     link_id: &LinkId,
-    score: Option<f64>,
+    (score, is_pending): (Option<f64>, bool),
     submitted_at: Option<Timestamp>,
     is_submission: bool,
 ) -> Result<()> {
     let pause = BETWEEN_TRIES.as_millis() as i64;
     sql!(
-        "INSERT INTO lti_scores AS old (student_id, link_id, score, submitted_at, is_submission, state, next_try_at)
-         SELECT s.id, l.id, {score}, {submitted_at}, {is_submission}, 'waiting', 0
+        "INSERT INTO lti_scores AS old (student_id, link_id, score, is_pending, submitted_at, is_submission, state,
+                                        next_try_at)
+         SELECT s.id, l.id, {score}, {is_pending}, {submitted_at}, {is_submission}, 'waiting', 0
          FROM students s JOIN lti_links l ON l.class_id = s.class_id
          WHERE s.id = {student_id} AND l.id = {link_id}
-         ON CONFLICT (student_id, link_id) DO UPDATE SET score = {score}, submitted_at = {submitted_at},
+         ON CONFLICT (student_id, link_id) DO UPDATE SET score = {score}, is_pending = {is_pending},
+            submitted_at = {submitted_at},
             is_submission = CASE WHEN old.is_submission = 1 THEN 1 ELSE {is_submission} END,
             state = 'waiting', problem = NULL, next_try_at = old.tried_at + {pause}"
     )

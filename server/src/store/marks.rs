@@ -1,6 +1,7 @@
-//! Every write that can change a student's mark: a result, a regrade, a due date, an extension, a
+//! The writes that can change a student's mark: a result, a regrade, a due date, an extension, a
 //! score set by hand, a dropped column, and the rule for late work. Each takes a transaction, keeps
 //! `standings` up to date, and adds a row to the `outbox` if a mark may have changed.
+//! `rubrics` and `rubric_points` do the same for marking by hand.
 
 use super::class_exercises::{self, Assignments};
 use super::standings::{self, Entry};
@@ -88,7 +89,7 @@ async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> Result<()> 
     mark_changed(tx, student_id, slug).await
 }
 
-async fn mark_changed(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
+pub(super) async fn mark_changed(tx: &mut Tx, id: &StudentId, slug: &str) -> Result<()> {
     students::announce(tx, id).await?;
     outbox::add(tx, id, Some(slug)).await
 }
@@ -108,6 +109,7 @@ async fn write_result(
              hidden_failures = {result.hidden_failures}, behaviour = {behaviour}
          WHERE id = {id} AND (lease_holder = {holder} OR ({holder} IS NULL AND status <> 'queued'))
          RETURNING id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour, counts,
+            CASE WHEN try_number IS NOT NULL AND report LIKE {standings::PRACTICE} THEN 1 ELSE 0 END AS is_practice,
             (SELECT class_id FROM students WHERE id = attempts.student_id) AS class_id,
             (SELECT COUNT(*) FROM students s JOIN lti_courses c ON c.class_id = s.class_id
              WHERE s.id = attempts.student_id) AS has_course"
@@ -197,6 +199,7 @@ pub(crate) async fn set_dropped(tx: &mut Tx, id: &ClassId, slug: &str, drop: boo
 
 pub(crate) async fn set_late_counts(tx: &mut Tx, id: &ClassId, late_counts: bool) -> Result<()> {
     sql!("UPDATE classes SET late_counts = {late_counts} WHERE id = {id}").run(&mut *tx).await?;
+    tx.announce(Event::Class(id.clone()));
     outbox::add_class(tx, id).await
 }
 

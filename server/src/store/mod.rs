@@ -1,5 +1,6 @@
 //! All of the SQL, for SQLite and Postgres alike, with a file for each table or close family.
 
+pub(crate) mod answers;
 pub(crate) mod attempt_leases;
 pub(crate) mod attempts;
 pub(crate) mod backup;
@@ -47,6 +48,8 @@ pub(crate) mod regrades;
 mod relay;
 mod reports;
 pub(crate) mod revisions;
+pub(crate) mod rubric_points;
+pub(crate) mod rubrics;
 pub(crate) mod scratch_files;
 pub(crate) mod secrets;
 pub(crate) mod set_aside;
@@ -56,6 +59,7 @@ pub(crate) mod sitting_events;
 pub(crate) mod sittings;
 pub(crate) mod sources;
 pub(crate) mod standings;
+pub(crate) mod student_exercises;
 pub(crate) mod student_identities;
 pub(crate) mod students;
 pub(crate) mod teachers;
@@ -95,6 +99,7 @@ pub(crate) use overrides::Override;
 use query::{Flag, Query};
 pub(crate) use regrades::Regrade;
 pub(crate) use reports::{StoredReport, StoredResult};
+pub(crate) use rubrics::Rubric;
 pub(crate) use sittings::Sitting;
 pub(crate) use students::{Member, Student};
 pub(crate) use teachers::Account;

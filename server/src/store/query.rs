@@ -190,6 +190,21 @@ macro_rules! store_by_name {
 }
 pub(super) use store_by_name;
 
+/// Stores a type as its JSON.
+macro_rules! store_as_json {
+    ($type:ty) => {
+        super::query::decode_as!($type as String, |text| Ok(serde_json::from_str(&text)?));
+
+        impl super::query::Bind for $type {
+            type Stored = String;
+            fn stored(&self) -> String {
+                serde_json::json!(self).to_string()
+            }
+        }
+    };
+}
+pub(super) use store_as_json;
+
 /// Reads a 0 or 1 column into a `bool`: `#[sqlx(try_from = "Flag")]`.
 pub(super) struct Flag(pub(super) bool);
 

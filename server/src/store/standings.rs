@@ -4,6 +4,9 @@ use super::{AttemptId, ClassId, Db, Flag, Result, StoredReport, StudentId, Tx, s
 use crate::score;
 use crate::time::Timestamp;
 
+/// The pattern of a stored report whose answer came after the student's last try.
+pub(super) const PRACTICE: &str = r#"%"practice":true%"#;
+
 /// What a standing needs to know of one graded attempt.
 #[derive(sqlx::FromRow)]
 pub(super) struct Entry {
@@ -18,6 +21,8 @@ pub(super) struct Entry {
     score: f64,
     mistake: Option<String>,
     behaviour: Option<String>,
+    #[sqlx(try_from = "Flag")]
+    is_practice: bool,
 }
 
 /// Counts one more attempt. The outcome is the same in whatever order attempts are graded.
@@ -26,14 +31,20 @@ pub(super) async fn add(tx: &mut Tx, entry: &Entry) -> Result<()> {
         entry;
     let Some(student_id) = &entry.student_id else { return Ok(()) };
     let on_time = (!entry.late).then_some(score);
+    let answer = if entry.is_practice { "" } else { id };
+    let on_time_answer = if entry.late { "" } else { answer };
     let solved_at = score::is_solved(Some(*score), None).then_some(at);
     sql!(
         "INSERT INTO standings AS s (student_id, exercise, attempts, best_score, best_attempt_id, best_on_time_score,
-            first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour, version)
+            first_at, solved_at, last_at, last_attempt_id, last_verdict, last_mistake, last_behaviour, version,
+            answer_id, on_time_answer_id)
          VALUES ({student_id}, {exercise}, 1, {score}, {id}, {on_time},
-            {at}, {solved_at}, {at}, {id}, {verdict}, {mistake}, {behaviour}, {version})
+            {at}, {solved_at}, {at}, {id}, {verdict}, {mistake}, {behaviour}, {version}, {answer}, {on_time_answer})
          ON CONFLICT (student_id, exercise) DO UPDATE SET
             attempts = s.attempts + 1,
+            answer_id = CASE WHEN {answer} > s.answer_id THEN {answer} ELSE s.answer_id END,
+            on_time_answer_id = CASE WHEN {on_time_answer} > s.on_time_answer_id
+                THEN {on_time_answer} ELSE s.on_time_answer_id END,
             version = CASE WHEN s.version = {version} THEN {version} ELSE '' END,
             best_score = CASE WHEN {score} > s.best_score THEN {score} ELSE s.best_score END,
             best_attempt_id = CASE WHEN ({score}, {id}) > (s.best_score, s.best_attempt_id)
@@ -59,13 +70,23 @@ pub(super) async fn recount(tx: &mut Tx, student_id: &StudentId, slug: &str) -> 
         .run(&mut *tx)
         .await?;
     let graded = sql!(
-        "SELECT id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour
+        "SELECT id, student_id, exercise, created_at, late, version, verdict, score, mistake, behaviour,
+            CASE WHEN try_number IS NOT NULL AND report LIKE {PRACTICE} THEN 1 ELSE 0 END AS is_practice
          FROM attempts WHERE student_id = {student_id} AND exercise = {slug} AND status = 'graded' AND counts = 1"
     );
     for entry in graded.all(&mut *tx).await? {
         add(tx, &entry).await?;
     }
     Ok(())
+}
+
+/// The attempts that may be the one for a teacher to mark. An id is empty where there is no such attempt.
+#[derive(Clone, Default, sqlx::FromRow)]
+pub(crate) struct Answers {
+    pub(crate) best_attempt_id: AttemptId,
+    /// The latest that came within the student's tries.
+    pub(crate) answer_id: AttemptId,
+    pub(crate) on_time_answer_id: AttemptId,
 }
 
 #[derive(sqlx::FromRow)]
@@ -80,6 +101,8 @@ pub(crate) struct Standing {
     pub(crate) last_attempt_id: AttemptId,
     pub(crate) last_mistake: Option<String>,
     pub(crate) last_behaviour: Option<String>,
+    #[sqlx(flatten)]
+    pub(crate) answers: Answers,
 }
 
 /// The whole class's, or `only` one student's.
@@ -90,7 +113,8 @@ pub(crate) async fn of_class(
 ) -> Result<Vec<Standing>> {
     sql!(
         "SELECT t.student_id, t.exercise, t.attempts, t.best_score, t.best_on_time_score, t.first_at,
-            t.last_at, t.last_attempt_id, t.last_mistake, t.last_behaviour
+            t.last_at, t.last_attempt_id, t.last_mistake, t.last_behaviour, t.best_attempt_id, t.answer_id,
+            t.on_time_answer_id
          FROM students s JOIN standings t ON t.student_id = s.id
          WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id)"
     )

@@ -123,6 +123,8 @@ impl School {
             ("attempts/{id}", &|| {
                 format!("attempts/{}", ada.submit("which-disk", WRONG)["id"].as_str().unwrap())
             }),
+            ("{attempt_id}", &|| ada.submit("which-disk", WRONG)["id"].as_str().unwrap().into()),
+            ("{accepted_id}", &|| "1".into()),
             ("tokens/{id}", &|| {
                 format!(
                     "tokens/{}",

@@ -11,42 +11,45 @@ use serde_json::{Value, json};
 use crate::harness::{Class, Client, Reply, Student, TestApp, eventually};
 
 /// A class with one student, for whom exercises are written and set.
-struct Room {
-    app: TestApp,
-    class: Class,
-    unit: String,
-    ada: Student,
+pub struct Room {
+    pub app: TestApp,
+    pub class: Class,
+    pub unit: String,
+    pub ada: Student,
 }
 
 /// An exercise's files. `keys` is the manifest after its first three lines.
-fn files(keys: &str, others: &[(&str, &str)]) -> Value {
+pub fn files(keys: &str, others: &[(&str, &str)]) -> Value {
     let manifest = format!("format = 1\ntitle = 'A question'\nstars = 1\n{keys}");
     let usual = [("exercise.toml", &*manifest), ("statement.md", "Answer this.")];
     usual.iter().chain(others).map(|&(name, text)| (name.to_owned(), json!(text))).collect()
 }
 
 impl Room {
-    fn new() -> Self {
-        let app =
-            TestApp::with(&["--attempts-per-minute", "100000", "--runs-per-minute", "100000"]);
+    pub fn new() -> Self {
+        Self::with(&["--attempts-per-minute", "100000", "--runs-per-minute", "100000"])
+    }
+
+    pub fn with(flags: &[&str]) -> Self {
+        let app = TestApp::with(flags);
         let class = app.teacher().class_with("7B", &[]);
         let (unit, ada) = (class.teacher.new_unit("Paper"), class.student("Ada"));
         Self { app, class, unit, ada }
     }
 
     #[track_caller]
-    fn set(&self, slug: &str, keys: &str, others: &[(&str, &str)]) {
+    pub fn set(&self, slug: &str, keys: &str, others: &[(&str, &str)]) {
         self.class.teacher.write(Some(&self.unit), slug, files(keys, others));
         self.set_published(slug);
     }
 
-    fn set_published(&self, slug: &str) {
+    pub fn set_published(&self, slug: &str) {
         let path = format!("/api/v1/classes/{}/exercises/{slug}", self.class.id);
         self.class.teacher.patch(&path, json!({"set": true})).expect(200);
     }
 
     /// Ada's cell in the live view.
-    fn cell(&self, slug: &str) -> Value {
+    pub fn cell(&self, slug: &str) -> Value {
         self.progress()["students"][0]["exercises"][slug].clone()
     }
 
@@ -58,15 +61,19 @@ impl Room {
             .json()
     }
 
-    fn preview_regrade(&self, slug: &str) -> Value {
+    pub fn preview_regrade(&self, slug: &str) -> Value {
         let path = format!("/exercises/{slug}/regrade");
         self.class.teacher.post(&self.class.route(&path), json!({})).expect(202);
         eventually("the preview is ready", || self.class.read(&path)["status"] == "ready");
         self.class.read(&path)
     }
 
-    fn regrade(&self, slug: &str) {
+    pub fn regrade(&self, slug: &str) {
         self.preview_regrade(slug);
+        self.apply_regrade(slug);
+    }
+
+    pub fn apply_regrade(&self, slug: &str) {
         let path = format!("/exercises/{slug}/regrade");
         let apply = self.class.route(&format!("{path}/apply"));
         self.class.teacher.post(&apply, json!({"never_lower": false})).expect(202);
@@ -92,7 +99,7 @@ impl Client {
         self.send("POST", &format!("/api/v1/exercises/{slug}/variant"), &[], "").expect(200).json()
     }
 
-    fn answer(&self, slug: &str, source: &str) -> Reply {
+    pub fn answer(&self, slug: &str, source: &str) -> Reply {
         self.post(&format!("/api/v1/exercises/{slug}/attempts"), json!({"source": source}))
     }
 
@@ -103,7 +110,7 @@ impl Client {
 
     /// Asserts the verdict on an answer, and some words of its message.
     #[track_caller]
-    fn gets(&self, slug: &str, source: &str, verdict: &str, words: &str) {
+    pub fn gets(&self, slug: &str, source: &str, verdict: &str, words: &str) {
         let report = self.report(slug, source);
         let has_words = report["message"].as_str().unwrap().contains(words);
         assert!(report["verdict"] == verdict && has_words, "{source}: {report}");

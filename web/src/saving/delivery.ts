@@ -35,6 +35,7 @@ export async function deliver(work: Entry): Promise<Delivery> {
   // An edit that was made while a save was on its way takes that save as its base.
   if (work.kind === "draft") return saveDraft(work, Math.max(work.base, lastSaves.get(work.lineage) ?? 0));
   if (work.kind === "tower") await api("POST", work.path, work.solution, { keepalive: true, person: work.person });
+  else if (work.kind === "marking") await api("POST", work.path, work.change);
   else await put(work, `/history/${work.historyId}`, { source: work.source, step: work.step });
   return { state: "delivered" };
 }

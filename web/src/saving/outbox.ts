@@ -4,7 +4,7 @@
 // one and removes the old. Any tab can then send an entry and remove it, without taking a newer one.
 
 import { accountKey, personId, randomId } from "../api";
-import type { PuzzleSolution } from "../api-types";
+import type { MarkingChange, PuzzleSolution } from "../api-types";
 import { localRoot, persistentStore, type Store } from "../storage";
 
 /** Where a piece of work was done, to name it in a warning. */
@@ -45,7 +45,14 @@ export interface TowerWork {
   solution: Required<PuzzleSolution>;
 }
 
-export type Work = DraftWork | EarlierDraftWork | TowerWork;
+/** A teacher's points or comment. */
+export interface MarkingWork {
+  kind: "marking";
+  path: string;
+  change: MarkingChange;
+}
+
+export type Work = DraftWork | EarlierDraftWork | TowerWork | MarkingWork;
 export type Entry<Of extends Work = Work> = Of & {
   id: string;
   origin: Origin;
@@ -114,6 +121,10 @@ export function entriesOf<Kind extends Work["kind"]>(kind: Kind, path: string): 
   return inThisClass().filter(
     (entry): entry is Entry<Work & { kind: Kind }> => entry.kind === kind && entry.path === path,
   );
+}
+
+export function has({ id, person }: Entry): boolean {
+  return inMemory.has(id) || (person ? outboxOf(person) : stored).get(id) !== null;
 }
 
 export function outlivesPage({ id }: Entry): boolean {

@@ -94,15 +94,17 @@ function start(queue: string): Promise<void> {
 async function drain(queue: string): Promise<void> {
   const due = (): Entry[] => outbox.entries().filter((entry) => queueOf(entry) === queue && isDue(entry));
   for (const entry of due()) {
-    if (canRetry(await sendOne(entry))) return sendSoon(RETRY_MS);
+    // Another tab may have sent it meanwhile.
+    if (outbox.has(entry) && canRetry(await sendOne(entry))) return sendSoon(RETRY_MS);
   }
-  if (due().length) sendSoon();
+  if (due().length) sendSoon(due()[0]?.kind === "marking" ? 0 : SEND_EVERY_MS);
 }
 
 async function sendOne(entry: Entry): Promise<Outcome> {
   const outcome = await deliver(entry).catch((error: ApiError): Outcome => ({ state: "failed", error }));
-  // A refused draft stays, because further editing may make it acceptable. Other work cannot change.
-  const isRejected = outcome.state === "failed" && entry.kind !== "draft" && [413, 422].includes(outcome.error.status);
+  // A refused draft stays, because further editing may make it acceptable. So does marking, until its teacher has seen why.
+  const stays = entry.kind === "draft" || entry.kind === "marking";
+  const isRejected = outcome.state === "failed" && !stays && [413, 422].includes(outcome.error.status);
   if (outcome.state === "saved" || outcome.state === "delivered" || isRejected) {
     outcomes.delete(entry.id);
     outbox.remove(entry);

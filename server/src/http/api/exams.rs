@@ -3,11 +3,12 @@
 use axum::Json;
 
 use crate::http::{App, LastInPath, Taught};
-use crate::school::Result;
 use crate::school::classes::students;
 use crate::school::exams::invigilation::ClassExam;
+use crate::school::exams::results::ExamResults;
 use crate::school::exams::setting::{self, ExamChange, NewExam};
-use crate::school::exams::{Exam, papers, release};
+use crate::school::exams::{Exam, papers};
+use crate::school::{Result, Teacher};
 use crate::store::Class;
 
 async fn shown(app: &App, class: &Class, unit: &str) -> Result<Json<ClassExam>> {
@@ -66,15 +67,13 @@ pub(crate) async fn cancel_exam(
     setting::remove(&app.content, &class, &unit).await
 }
 
-/// Give their marks and reports to the students who have handed in
-///
-/// If that is anybody, the class's window closes. Whoever hands in later waits for the next release.
-#[utoipa::path(post, path = "/classes/{id}/units/{unit}/release", responses((status = 200, body = ClassExam)))]
-pub(crate) async fn release_exam(
+/// See an exam's spread of marks, and how each question went
+#[utoipa::path(get, path = "/classes/{id}/units/{unit}/exam/results", responses((status = 200, body = ExamResults)))]
+pub(crate) async fn get_exam_results(
     app: App,
+    teacher: Teacher,
     Taught(class): Taught<Class>,
     LastInPath(unit): LastInPath<String>,
-) -> Result<Json<ClassExam>> {
-    release::of_class(&app.content, &class, &unit).await?;
-    shown(&app, &class, &unit).await
+) -> Result<Json<ExamResults>> {
+    Ok(Json(ExamResults::load(&app, &teacher, &class, &unit).await?.1))
 }

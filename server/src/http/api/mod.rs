@@ -15,6 +15,7 @@ pub(super) mod exams;
 pub(super) mod group_hints;
 pub(super) mod identities;
 pub(super) mod integrations;
+pub(super) mod marking;
 pub(super) mod marks;
 pub(super) mod oversight;
 pub(super) mod plans;
@@ -25,6 +26,7 @@ pub(super) mod roster;
 pub(super) mod scratch;
 pub(super) mod sittings;
 pub(super) mod students;
+pub(super) mod topics;
 pub(super) mod work;
 pub(super) mod workbench;
 

@@ -26,7 +26,10 @@ pub(crate) async fn list_class_exercises(
     Taught(class): Taught<Class>,
 ) -> Result<Json<TaskList>> {
     let plan = Plan::load(&app.content, &class.id).await?;
-    Ok(Json(TaskList { exercises: plan.set_tasks(), problems: plan.catalogue.problems().to_vec() }))
+    Ok(Json(TaskList {
+        exercises: plan.tasks(plan.set_items()),
+        problems: plan.catalogue.problems().to_vec(),
+    }))
 }
 
 /// See how a class is doing at one exercise

@@ -166,12 +166,13 @@ async fn marked(
     sitting: &Sitting,
 ) -> Result<Response> {
     exam.questions.retain(|question| sitting.questions.iter().any(|slug| slug == question.slug()));
-    let ((work, remarks), mut answers) =
+    let ((work, mut remarks), mut answers) =
         (own_work::of(&app.db, reader, student).await?, Vec::new());
     for answer in papers::marked(app, who, &exam).await? {
         let slug = answer.question.variant.slug();
         let mark = work.iter().find(|it| it.task.slug == slug).and_then(|it| it.mark);
         remarks.mark_read(&app.db, slug).await?;
+        remarks.fill(&answer.question.variant);
         answers.push((answer, mark));
     }
     let has_late_answers =
@@ -221,7 +222,7 @@ pub(crate) async fn trial(
         Step::Paper => paper(&app, page, &who, exam, None, Some(class)).await,
         Step::Marked => {
             let with_mark = |it: Answered| {
-                let waits = it.question.variant.rubric_points() > 0;
+                let waits = !it.question.variant.rubric().rows.is_empty();
                 let mark =
                     it.report.as_ref().map_or(Some(0.0), |report| (!waits).then_some(report.score));
                 (it, mark)

@@ -55,7 +55,8 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     let item = reader.item(&key).ok_or(Error::NoSuchExercise)?;
     let served = item.exercise().ok_or(Error::NoSuchExercise)?;
     let visitor = &Visitor::reader(page.who.clone());
-    let exercise = &variants::own(&app, visitor, served.clone()).await?;
+    let exercise = variants::own(&app, visitor, served.clone()).await?;
+    let exercise = &exercise.with_rubric(reader.plan.own_rubric(key.slug()));
     let variant =
         &variants::show(&app, visitor, exercise, reader.plan.setting(item).access).await?;
     let (draft, hints) = match &page.who {
@@ -78,10 +79,11 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         is_student: page.is_student(),
         draft,
     })?;
-    let remarks = match page.who.as_ref().and_then(Who::student) {
+    let mut remarks = match page.who.as_ref().and_then(Who::student) {
         Some(student) => Remarks::load(&app.db, &reader, &student).await?,
         None => Remarks::default(),
     };
+    remarks.fill(exercise);
     remarks.mark_read(&app.db, key.slug()).await?;
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();

@@ -13,6 +13,7 @@ use crate::school::exams::Stage;
 use crate::school::exams::sitting::OwnExam;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::progress::own_work::{self, OwnWork};
+use crate::school::progress::topics::{Topic, Topics};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
 use crate::store::Who;
@@ -37,6 +38,8 @@ struct Home<'a> {
     /// Whether there is nothing but Hanoi, and exercises outside any unit.
     is_hanoi_alone: bool,
     stars: Stars,
+    /// The student's own, the weakest first.
+    topics: Vec<Topic>,
 }
 
 /// Another class that the student's school account opens.
@@ -83,6 +86,17 @@ impl Home<'_> {
         self.exams.iter().any(|it| it.unit == unit && it.stage == Stage::Released)
     }
 
+    /// An exercise on the topic that the student can open: one that is left, or else any without full marks.
+    fn to_practise(&self, topic: &Topic) -> Option<&OwnWork> {
+        let is_on_it = |work: &&OwnWork| {
+            let exercise = self.progress.task(&work.task.slug).map(|it| it.exercise);
+            exercise.is_some_and(|it| topic.covers(it))
+                && work.attainment != Some(1.0)
+                && !work.waits
+        };
+        self.progress.work.iter().filter(is_on_it).min_by_key(|work| !work.is_left())
+    }
+
     /// What the student has a mark or a comment for, and can no longer open.
     fn earlier(&self) -> Vec<&OwnWork> {
         self.progress.work.iter().filter(|work| !work.task.is_visible()).collect()
@@ -108,7 +122,9 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Respons
     let is_hanoi_alone = matches!(slugs[..], [HANOI] | [HANOI, LOOSE]);
     let opening = reader.plan.catalogue.opening();
     let opening = opening.filter(|_| is_hanoi_alone || who.is_none_or(|who| who.is_teacher));
+    let own = |id| Topics::of_student(&reader.plan.catalogue, &id, &progress.work).topics;
     render(&Home {
+        topics: who.and_then(Who::student_id).map(own).unwrap_or_default(),
         drafts: CellDrafts::of(&app.db, who, opening).await?,
         stars: progress.stars(&reader.items()),
         exams: exams(&app, reader, who).await?,

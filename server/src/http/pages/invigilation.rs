@@ -45,7 +45,8 @@ impl LivePage {
 
     /// The numbers of the questions that are worth 100 only because they have no points, where others have.
     fn without_points(&self) -> Vec<String> {
-        let numbered = (1..).zip(&self.exam.questions).filter(|(_, it)| it.points().is_none());
+        let numbered =
+            (1..).zip(&self.exam.questions).filter(|(_, it)| self.exam.points_of(it).is_none());
         let numbers = Vec::from_iter(numbered.map(|(number, _)| format!("{number}")));
         if numbers.len() < self.exam.questions.len() { numbers } else { Vec::new() }
     }

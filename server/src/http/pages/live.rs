@@ -56,6 +56,15 @@ impl LivePage<'_> {
         self.groups.iter().filter(|group| group.students.len() > 1).count().max(3)
     }
 
+    /// How many of the unit's answers wait to be marked.
+    fn waiting(&self) -> usize {
+        let cells = self
+            .students
+            .iter()
+            .flat_map(|row| self.tasks.iter().filter_map(|it| row.exercises.get(&it.slug)));
+        cells.filter(|cell| cell.waits).count()
+    }
+
     fn signed_in(&self) -> usize {
         self.students.iter().filter(|row| row.member.signed_in).count()
     }
@@ -76,15 +85,15 @@ pub(crate) async fn show(
     let mut board = Board::of(&app, &class.id, !shown.is_update).await?;
     let rows = board.rows(&app.db, &plan.catalogue, members).await?;
     // An exam is started from here, so it is offered before it has opened.
-    let mut items = plan.set_items();
-    items.retain(|item| plan.setting(item).has_opened() || plan.setting(item).exam.is_some());
+    let mut items = plan.items_set_for_any();
+    items.retain(|item| !plan.setting(item).is_ahead() || plan.setting(item).exam.is_some());
     let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&items), &query, &rows);
     if let Some(exam) = tabs.shown.as_ref().and_then(|unit| Exam::of(&plan, &unit.slug)) {
         drop(board);
         return invigilation::live(&app, page, class, query, tabs, exam, rows).await;
     }
     let mut tasks = plan.tasks(tabs.items(&plan));
-    tasks.retain(|task| task.setting.has_opened());
+    tasks.retain(Task::is_open_to_any);
     let mut groups =
         mistakes::groups(&app.db, &plan.catalogue, &rows, &tasks, &mut board.examples).await?;
     groups.sort_by_key(|group| (Reverse(group.students.len()), !group.is_named));
@@ -103,7 +112,9 @@ pub(crate) async fn show(
     render(&LivePage {
         shown,
         board: &board,
-        layout: shown::digest(Vec::from_iter(tasks.iter().map(|task| &task.slug))),
+        layout: shown::digest(Vec::from_iter(
+            tasks.iter().map(|task| (&task.slug, &task.students)),
+        )),
         page,
         class,
         query,

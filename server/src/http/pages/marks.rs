@@ -10,6 +10,7 @@ use crate::http::{App, Page, Taught, render};
 use crate::school::classes::students;
 use crate::school::marks::matching::{self, Matching};
 use crate::school::marks::{Gradebook, columns};
+use crate::school::progress::grid::View;
 use crate::school::work::{Plan, Releases, Task};
 use crate::school::{Result, regrade};
 use crate::store::{self, Class};
@@ -32,6 +33,8 @@ struct MarksPage {
     /// Whether the unit is an exam in which some marks have yet to be released.
     is_withheld: bool,
     has_late_answers: bool,
+    /// How many marks and comments of the class wait for a release, and the unit of the first.
+    held: Option<(usize, String)>,
     canvas: Matching,
     moodle: Matching,
 }
@@ -39,6 +42,16 @@ struct MarksPage {
 impl MarksPage {
     fn is_exam(&self) -> bool {
         self.tabs.shown.as_ref().is_some_and(|unit| self.book.is_exam(&unit.slug))
+    }
+
+    /// How many answers wait to be marked, in the selected unit or in all.
+    fn waiting(&self) -> usize {
+        let shown = self
+            .book
+            .tasks
+            .iter()
+            .filter(|task| self.tabs.shown.is_none() || self.tabs.shows(&task.unit));
+        shown.map(|task| self.book.waiting(task)).sum()
     }
 
     /// The columns that can be dropped, in the selected unit, or in all units if none is selected.
@@ -67,7 +80,7 @@ pub(crate) async fn show(
         students::anonymise(&mut members, "marks");
     }
     matching::drop_false_ids(&mut members);
-    let book = Gradebook::load(&app.db, &class, &plan, members).await?;
+    let book = Gradebook::load(&app.db, &class, &plan, members, View::default()).await?;
     let mut tabs = UnitTabs::new(&plan, book.units.clone(), &query, &book.students);
     tabs.shown.take_if(|_| query.totals.is_some());
     let mut left_out = plan.tasks(tabs.items(&plan));
@@ -82,10 +95,16 @@ pub(crate) async fn show(
             .iter()
             .any(|row| row.cell(task).has_result() && !releases.shows_results(&row.member.id, task))
     });
-    let unit = tabs.shown.as_ref().map_or("", |unit| &unit.slug);
     let has_late_answers =
-        !store::exam_answers::late_in_class(&app.db, &class.id, unit).await?.is_empty();
+        !store::exam_answers::late_in_class(&app.db, &class.id, tabs.slug()).await?.is_empty();
+    let held = store::rubric_points::held(&app.db, &class.id).await?;
+    let is_shown = |task: &&Task| tabs.shown.is_none() || tabs.shows(&task.unit);
+    let held = held
+        .iter()
+        .filter_map(|(_, slug)| book.tasks.iter().filter(is_shown).find(|it| it.slug == *slug));
+    let held = Vec::from_iter(held);
     render(&MarksPage {
+        held: held.first().map(|first| (held.len(), first.unit.clone())),
         is_withheld,
         has_late_answers,
         needs_regrade,

@@ -115,10 +115,10 @@ pub(crate) async fn show(
     let plan = Plan::load(&app.content, &class.id).await?;
     let catalogue = &plan.catalogue;
     let members = students::by_name(&app.db, &class.id).await?;
-    let students = grid::rows(&app.db, catalogue, members).await?;
+    let students = grid::rows(&app.db, catalogue, members, grid::View::default()).await?;
     // A unit that has just been taken back stays in view.
     let asked = query.unit.iter().filter_map(|slug| catalogue.unit(slug));
-    let mut items = plan.set_items();
+    let mut items = plan.items_set_for_any();
     items.extend(asked.flat_map(|unit| catalogue.items_of(unit)));
     let tabs = UnitTabs::new(&plan, catalogue.units_of(&items), &query, &students);
     let mut other_classes = classes::by_name(&app.db, &teacher).await?;

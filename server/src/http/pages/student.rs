@@ -5,7 +5,7 @@ use std::sync::Arc;
 use askama::Template;
 use axum::extract::Query;
 use axum::response::Response;
-use pegboard_grader::{Criterion, Figure, Language, Verdict};
+use pegboard_grader::{Figure, Language, Verdict};
 use similar::ChangeTag;
 
 use super::units::{UnitQuery, UnitTabs};
@@ -13,11 +13,12 @@ use super::{dates, wording};
 use crate::http::{App, Page, Slug, Taught, render};
 use crate::school::classes::clock::Clock;
 use crate::school::classes::students;
-use crate::school::content::{self, HANOI, ServedExercise};
+use crate::school::content::{self, ServedExercise};
 use crate::school::marks::Gradebook;
 use crate::school::progress::code::{self, DiffLine};
-use crate::school::progress::grid::{self, Cell};
+use crate::school::progress::grid::{self, Cell, View};
 use crate::school::progress::timeline::{Paging, Timeline};
+use crate::school::progress::topics::{Topic, Topics};
 use crate::school::variants::{self, Variant};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result, Teacher};
@@ -26,7 +27,7 @@ use crate::store::attempts::Purpose;
 use crate::store::puzzles::PuzzleBest;
 use crate::store::timeline::FullAttempt;
 use crate::store::{
-    self, Class, Comment, Identity, Member, PersonId, PlanKey, RevisionId, Student,
+    self, Class, Comment, Identity, Member, PersonId, PlanKey, RevisionId, Rubric, Student,
 };
 use crate::time::Timestamp;
 
@@ -43,6 +44,7 @@ struct StudentPage {
     /// A gradebook with only this student's row.
     book: Gradebook,
     tabs: UnitTabs,
+    topics: Vec<Topic>,
     /// The exercise's title and the text of each of the latest comments, newest first.
     comments: Vec<(String, String)>,
     towers: Vec<PuzzleBest>,
@@ -72,7 +74,7 @@ pub(crate) async fn overview(
     Query(query): Query<UnitQuery>,
 ) -> Result<Response> {
     let (member, class, plan) = load(&app, &student).await?;
-    let book = Gradebook::load(&app.db, &class, &plan, vec![member]).await?;
+    let book = Gradebook::load(&app.db, &class, &plan, vec![member], View::default()).await?;
     let comments = store::comments::of_student(&app.db, &student.id).await?.into_iter().rev();
     let titled = |comment: Comment| {
         let task = book.tasks.iter().find(|task| task.slug == comment.exercise)?;
@@ -84,6 +86,7 @@ pub(crate) async fn overview(
         class,
         tabs: UnitTabs::new(&plan, book.units.clone(), &query, &book.students),
         comments: comments.filter_map(titled).take(REPORT_COMMENTS).collect(),
+        topics: Topics::of_class(&plan.catalogue, &book).topics,
         book,
         towers: store::puzzles::bests(&app.db, &student.id, "tower").await?,
         classes: store::classes::all_taught_by(&app.db, &teacher.id).await?,
@@ -110,6 +113,7 @@ struct WorkPage {
     member: Member,
     task: Task,
     cell: Cell,
+    rubric: Rubric,
     timeline: Timeline,
     /// One for each attempt of the timeline.
     versions: Vec<Version>,
@@ -135,8 +139,10 @@ pub(crate) async fn work(
     Query(paging): Query<Paging>,
 ) -> Result<Response> {
     let (member, class, plan) = load(&app, &student).await?;
-    let student =
-        grid::rows(&app.db, &plan.catalogue, vec![member]).await?.pop().ok_or(Error::NotFound)?;
+    let student = grid::rows(&app.db, &plan.catalogue, vec![member], View::default())
+        .await?
+        .pop()
+        .ok_or(Error::NotFound)?;
     let task = plan.column(&slug)?;
     let exercise = content::last_served(&app.db, &plan.catalogue, &slug).await?;
     let own = |key: PlanKey| Some((key.place(), student.extension(&key)?));
@@ -158,6 +164,7 @@ pub(crate) async fn work(
         clock: Clock::of(&class),
         class,
         cell: student.cell(&task),
+        rubric: plan.rubric(&slug)?,
         member: student.member,
         task,
         timeline,
@@ -201,14 +208,9 @@ impl WorkPage {
         self.draft = draft.map(|draft| next(&draft.source, None, None));
     }
 
-    fn rubric(&self) -> Vec<&Criterion> {
-        self.exercise.iter().flat_map(|it| it.rubric()).collect()
-    }
-
-    /// The points that the best attempt's tests earn, and how many they can.
-    fn tested_points(&self) -> Option<(f64, u16)> {
-        let points = self.points() - self.exercise.as_ref()?.rubric_points();
-        (points > 0).then(|| (score::out_of(self.cell.best_score, points), points))
+    /// The points that the best attempt's tests earn.
+    fn tested_points(&self) -> f64 {
+        score::out_of(self.cell.best_score, self.rubric.tests)
     }
 
     /// What a score that is set by hand is out of.

@@ -39,6 +39,11 @@ impl UnitTabs {
         self.shown.iter().flat_map(|unit| plan.catalogue.items_of(unit)).collect()
     }
 
+    /// That of the unit that is shown, or else empty.
+    pub(super) fn slug(&self) -> &str {
+        self.shown.as_ref().map_or("", |unit| &unit.slug)
+    }
+
     pub(super) fn shows(&self, slug: &str) -> bool {
         self.shown.as_ref().is_some_and(|unit| unit.slug == slug)
     }

@@ -3,13 +3,14 @@
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
-use pegboard_grader::{Fault, Grader, Grading, Report};
+use pegboard_grader::{Grader, Report};
 use tokio::sync::oneshot;
 use tokio::time::sleep;
 use tracing::Instrument;
 
 use crate::jobs::Permit;
 use crate::school::content::ServedExercise;
+use crate::school::marking::accepted;
 use crate::school::work::{Window, lateness, reader};
 use crate::school::{Content, Result, School, variants};
 use crate::store::attempts::{Answer, NewAttempt};
@@ -83,6 +84,7 @@ pub(in crate::school) fn start_in_background(
 }
 
 pub(super) struct Graded {
+    exercise: Arc<ServedExercise>,
     result: Arc<StoredResult>,
     report: Report,
     took: Duration,
@@ -95,14 +97,14 @@ impl Graded {
         answer: &Answer,
     ) -> Result<Self> {
         let start = Instant::now();
-        let grading = match variants::grade(grader, exercise, answer) {
-            Err(Fault::Malformed(why)) if answer.purpose.is_in_exam() => {
-                Grading::of_unreadable(why)
-            }
-            graded => graded?,
-        };
+        let grading = variants::grade_stored(grader, exercise, answer)?;
         let result = Arc::new(StoredResult::new(exercise.version(), &grading)?);
-        Ok(Self { result, report: grading.report, took: start.elapsed() })
+        Ok(Self {
+            exercise: exercise.clone(),
+            result,
+            report: grading.report,
+            took: start.elapsed(),
+        })
     }
 }
 
@@ -132,7 +134,10 @@ async fn store_result(
     id: &AttemptId,
     outcome: Result<Graded>,
 ) -> Result<Option<Report>> {
-    let Graded { result, report, took } = outcome?;
+    let Graded { exercise, mut result, mut report, took } = outcome?;
+    if let Some(right) = accepted::instead_of(&school.db, &exercise, id, &report).await? {
+        (result, report) = (StoredResult::new(exercise.version(), &right)?.into(), right.report);
+    }
     loop {
         match school.workers.writer.write(Write::Result(id.clone(), result.clone())).await {
             Ok(true) => break,

@@ -48,6 +48,7 @@ pub(crate) async fn create(content: &Content, teacher: &Teacher, new: &NewClass)
     store::class_teachers::add(&mut tx, &id, &teacher.id).await?;
     if let Some(source) = source {
         store::marks::set_late_counts(&mut tx, &id, source.late_counts).await?;
+        store::rubrics::copy(&mut tx, &source.id, &id).await?;
     }
     work::edit(&mut tx, &content.catalogue(), &id, |plan| fill(plan, copied, new.units.as_deref()))
         .await?;

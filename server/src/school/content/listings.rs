@@ -7,7 +7,7 @@ use super::{Catalogue, Item, ServedExercise, Unit, stored_exercise};
 use crate::school::Result;
 use crate::school::work::placing;
 use crate::store::listings::{self, Listing};
-use crate::store::{Db, ItemKey};
+use crate::store::{Db, ItemKey, Rubric};
 
 /// Few enough that a student's attempt never waits long for the database.
 const SAVED_AT_ONCE: usize = 50;
@@ -24,10 +24,18 @@ impl Listing {
 }
 
 impl Catalogue {
-    /// Whether a teacher gives some of the points of an exercise that is served, or that was.
+    /// Whether the author's rubric has rows.
     pub(crate) fn has_rubric(&self, slug: &str) -> bool {
         let served = self.exercise(slug).map(|it| it.rubric_points() > 0);
-        served.unwrap_or_else(|| self.removed().get(slug).is_some_and(|it| it.has_rubric))
+        served.unwrap_or_else(|| {
+            self.removed().get(slug).is_some_and(|it| !it.rubric.rows.is_empty())
+        })
+    }
+
+    /// The author's rubric for an exercise that is served, or that was. It may have no rows.
+    pub(crate) fn rubric(&self, slug: &str) -> Option<Rubric> {
+        let served = self.exercise(slug).map(|it| Rubric::of(it));
+        served.or_else(|| Some(self.removed().get(slug)?.rubric.clone()))
     }
 
     /// One for each exercise that is served.
@@ -38,7 +46,7 @@ impl Catalogue {
                 title: item.title().into(),
                 stars: exercise.stars(),
                 points: exercise.points().unwrap_or(0),
-                has_rubric: exercise.rubric_points() > 0,
+                rubric: Rubric::of(exercise),
                 unit: item.unit.slug.clone(),
                 unit_title: item.unit.title.clone(),
                 is_private: item.unit.private,

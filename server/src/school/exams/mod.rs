@@ -10,6 +10,7 @@ pub(crate) mod handing_in;
 pub(crate) mod invigilation;
 pub(crate) mod papers;
 pub(crate) mod release;
+pub(crate) mod results;
 pub(crate) mod setting;
 pub(crate) mod sitting;
 mod timing;
@@ -20,7 +21,8 @@ use super::content::{ServedExercise, Unit};
 use super::work::{ExamRules, Plan, Setting};
 use super::{Content, Error, Result};
 use crate::score::USUAL_POINTS;
-use crate::store::ClassId;
+use crate::store::rubrics::Rubrics;
+use crate::store::{ClassId, Rubric};
 pub(crate) use timing::Stage;
 
 /// An exam as it is set for one class.
@@ -32,6 +34,8 @@ pub(crate) struct Exam {
     pub(crate) setting: Setting,
     /// The unit's exercises that are set, in order. Empty if the exam has been taken back.
     pub(crate) questions: Vec<Arc<ServedExercise>>,
+    /// The class's own rubrics for those questions.
+    rubrics: Rubrics,
 }
 
 impl Exam {
@@ -39,16 +43,23 @@ impl Exam {
         let unit = plan.catalogue.unit(unit)?.clone();
         let setting = plan.unit_setting(&unit);
         let set = plan.catalogue.items_of(&unit).filter(|item| plan.setting(item).set);
-        let questions = set.filter_map(|item| item.exercise().cloned()).collect();
-        Some(Self { rules: setting.exam?, unit, setting, questions })
+        let questions = Vec::from_iter(set.filter_map(|item| item.exercise().cloned()));
+        let rubrics =
+            questions.iter().filter_map(|it| Some((it.slug().into(), plan.own_rubric(it.slug())?)));
+        Some(Self { rules: setting.exam?, rubrics: rubrics.collect(), unit, setting, questions })
     }
 
     pub(crate) async fn load(content: &Content, class_id: &ClassId, unit: &str) -> Result<Self> {
         Self::of(&Plan::load(content, class_id).await?, unit).ok_or(Error::NotFound)
     }
 
+    /// `None` if nobody has said what the question is worth.
+    pub(crate) fn points_of(&self, question: &ServedExercise) -> Option<u16> {
+        self.rubrics.get(question.slug()).map(Rubric::points).or(question.points())
+    }
+
     pub(crate) fn points(&self) -> u32 {
-        self.questions.iter().map(|it| u32::from(it.points().unwrap_or(USUAL_POINTS))).sum()
+        self.questions.iter().map(|it| u32::from(self.points_of(it).unwrap_or(USUAL_POINTS))).sum()
     }
 
     /// Changes whenever the paper or its rules do.

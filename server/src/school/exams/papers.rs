@@ -34,7 +34,7 @@ pub(crate) async fn of_person(
 ) -> Result<Vec<Question>> {
     let pins = sittings::pins(&school.db, &id.to_string().into(), &exam.unit.slug).await?;
     let all = variants::of_person(school, owner, Some(id), exam.questions.clone(), &pins).await?;
-    present(school, owner, all, &pins).await
+    present(school, owner, exam, all, &pins).await
 }
 
 /// Draws each student's values ahead, one paper at a time. They are remembered, so a class that starts together does
@@ -60,6 +60,7 @@ pub(crate) fn prepare(school: &Arc<School>, class_id: &ClassId, unit: &str) {
 async fn present(
     school: &School,
     owner: &str,
+    exam: &Exam,
     all: Vec<Variant>,
     pins: &Pins,
 ) -> Result<Vec<Question>> {
@@ -67,9 +68,10 @@ async fn present(
     for variant in all {
         let is_corrected =
             pins.get(variant.slug()).is_some_and(|pin| pin.revision != variant.served.revision);
+        let own_rubric = exam.rubrics.get(variant.slug()).cloned();
         questions.push(Question {
             shown: variant.present(&school.workers, owner).await?,
-            variant,
+            variant: variant.with_rubric(own_rubric),
             is_corrected,
         });
     }
@@ -133,7 +135,7 @@ pub(crate) async fn marked(school: &School, who: &Who, exam: &Exam) -> Result<Ve
             let then =
                 move |grader: &Grader| Variant::of_attempt(grader, &served, drawn.as_deref());
             let variant = school.workers.at_once(&who.id, then).await?;
-            question = present(school, &who.id, vec![variant], &Pins::new()).await?.remove(0);
+            question = present(school, &who.id, exam, vec![variant], &Pins::new()).await?.remove(0);
         }
         let answer = Some(code::readable(Some(&question.variant), &attempt.source));
         all.push(Answered { question, answer, report: attempt.report.map(|it| it.0) });

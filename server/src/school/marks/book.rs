@@ -7,7 +7,7 @@ use std::sync::Arc;
 use super::columns::Columns;
 use crate::school::Result;
 use crate::school::content::Unit;
-use crate::school::progress::grid::{self, StudentRow};
+use crate::school::progress::grid::{self, StudentRow, View};
 use crate::school::progress::turnout::Turnout;
 use crate::school::work::{Plan, Task};
 use crate::score;
@@ -41,11 +41,13 @@ pub(crate) struct Total {
     pub(crate) only_late: usize,
     /// How many have an attempt that the teacher has yet to mark.
     pub(crate) waiting: usize,
+    /// Whether one of those has no earlier mark, so that `points` is only the sum so far.
+    pub(crate) is_partial: bool,
 }
 
 impl Total {
     pub(crate) fn share(&self) -> Option<f64> {
-        (self.out_of > 0).then(|| self.points / f64::from(self.out_of))
+        (self.out_of > 0 && !self.is_partial).then(|| self.points / f64::from(self.out_of))
     }
 }
 
@@ -55,14 +57,16 @@ impl Gradebook {
         class: &Class,
         plan: &Plan,
         members: Vec<Member>,
+        view: View<'_>,
     ) -> Result<Self> {
-        let students = grid::rows(db, &plan.catalogue, members).await?;
+        let students = grid::rows(db, &plan.catalogue, members, view).await?;
         let columns = Columns::load(db, plan, &class.id).await?;
         let cells = students.iter().flat_map(|row| &*row.exercises);
         let marked = cells.filter(|(_, cell)| cell.has_result()).map(|(slug, _)| slug);
-        let opened = plan.opened_items().into_iter().filter(|item| item.exercise().is_some());
+        let opened = plan.tasks(plan.items_set_for_any()).into_iter().filter(Task::is_open_to_any);
         let marked = HashSet::<_>::from_iter(marked).into_iter().cloned().map(ItemKey::Exercise);
-        let items = plan.catalogue.select(opened.map(|item| item.key.clone()).chain(marked));
+        let items =
+            plan.catalogue.select(opened.map(|task| ItemKey::Exercise(task.slug)).chain(marked));
         let (mut units, mut tasks) = (plan.catalogue.units_of(&items), plan.tasks(items));
         for task in columns.removed() {
             // A removed exercise keeps its old position, so that the columns of an export do not shift.
@@ -84,6 +88,10 @@ impl Gradebook {
             late_counts: class.late_counts,
             usual_points: score::USUAL_POINTS,
         };
+        if let Some(late_counts) = view.late_counts {
+            book.late_counts = late_counts;
+            book.tasks.iter_mut().for_each(|task| task.setting.late_counts = None);
+        }
         book.keep(|_, _| true);
         Ok(book)
     }
@@ -100,12 +108,6 @@ impl Gradebook {
         task.setting.late_counts_or(self.late_counts)
     }
 
-    /// Puts one rule in place of the class's and of every unit's.
-    pub(super) fn force_late_rule(&mut self, late_counts: bool) {
-        self.late_counts = late_counts;
-        self.tasks.iter_mut().for_each(|task| task.setting.late_counts = None);
-    }
-
     /// Completes "Late attempts are", for one unit or for all.
     pub(crate) fn late_rule(&self, unit: Option<&Unit>) -> &'static str {
         let tasks = self.tasks.iter().filter(|task| unit.is_none_or(|it| it.slug == task.unit));
@@ -120,6 +122,21 @@ impl Gradebook {
     /// `None` where nothing that counts was handed in, or it waits to be marked.
     pub(crate) fn mark(&self, row: &StudentRow, task: &Task) -> Option<f64> {
         row.cell(task).mark(self.late_counts(task))
+    }
+
+    /// The class's mean, among those who have a mark.
+    pub(crate) fn mean(&self, task: &Task) -> Option<f64> {
+        score::mean(self.students.iter().filter_map(|row| self.mark(row, task)))
+    }
+
+    /// The mean of the totals that wait for no mark.
+    pub(crate) fn mean_total(&self, unit: &Unit) -> Option<f64> {
+        score::mean(self.students.iter().filter_map(|row| self.total(row, unit).share()))
+    }
+
+    /// How many students' answers to an exercise wait to be marked.
+    pub(crate) fn waiting(&self, task: &Task) -> usize {
+        self.students.iter().filter(|row| row.cell(task).waits).count()
     }
 
     pub(super) fn keep_dates(&mut self, times: RangeInclusive<Timestamp>) {
@@ -146,7 +163,7 @@ impl Gradebook {
         let paper =
             || self.tasks.iter().filter(|it| it.unit == task.unit).map(|it| it.slug.as_str());
         match task.setting.exam {
-            None => task.setting.has_opened() || row.cell(task).has_result(),
+            None => task.is_open_to(&row.member.id) || row.cell(task).has_result(),
             Some(_) => row.cell(task).has_result() || row.sat_on_paper(paper()),
         }
     }
@@ -173,7 +190,7 @@ impl Gradebook {
             total.waiting += usize::from(row.cell(task).waits);
             match self.mark(row, task) {
                 Some(mark) => total.points += score::out_of(mark, self.points(task)),
-                None if row.cell(task).waits => {}
+                None if row.cell(task).waits => total.is_partial = true,
                 None if row.cell(task).has_result() => total.only_late += 1,
                 None => total.not_done += 1,
             }

@@ -15,7 +15,7 @@ pub(crate) struct Columns {
 
 /// The column of an exercise that students can still do cannot be dropped.
 pub(crate) fn can_drop(task: &Task) -> bool {
-    task.is_removed || !task.setting.set
+    task.is_removed || !task.setting.set && task.students.is_empty()
 }
 
 impl Columns {

@@ -14,6 +14,7 @@ use utoipa::IntoParams;
 
 use super::classes::clock::Clock;
 use super::classes::students;
+use super::progress::grid::View;
 use super::work::changes::named_unit;
 use super::work::{Plan, Releases};
 use super::{Content, Error, Result};
@@ -82,17 +83,17 @@ impl Export {
         if self.layout != SheetLayout::Plain {
             matching::drop_false_ids(&mut members);
         }
-        let mut book = Gradebook::load(&content.db, class, &plan, members).await?;
+        // Students see their marks in Canvas and Moodle, so those files have only what is released.
+        let is_released = self.layout != SheetLayout::Plain;
+        let view = View { is_released, late_counts: self.late_counts, only: None };
+        let mut book = Gradebook::load(&content.db, class, &plan, members, view).await?;
         book.usual_points = points;
-        if let Some(late_counts) = self.late_counts {
-            book.force_late_rule(late_counts);
-        }
         self.narrow(&mut book, &plan, &Clock::of(class))?;
         let releases = Releases::load(&content.db, &class.id).await?;
         Ok((book.sheet(self.layout, &releases), self.file_name(class, &book)))
     }
 
-    /// Canvas takes no remark inside its file, so every file's name states the rule for late work.
+    /// Canvas takes no remark inside its file, so every file's name states the rule for late work, and how much waits.
     fn file_name(&self, class: &Class, book: &Gradebook) -> String {
         let kind = match self.layout {
             SheetLayout::Plain => "marks",
@@ -102,6 +103,10 @@ impl Export {
         let limits = [("", &self.unit), ("from", &self.from), ("to", &self.to)];
         let limits = limits.map(|(word, field)| given(field).map(|it| format!("{word} {it} ")));
         let limits: String = limits.into_iter().flatten().collect();
-        format!("{} {limits}{kind} late {}", class.name, book.late_rule(None))
+        let waiting = match book.tasks.iter().map(|task| book.waiting(task)).sum() {
+            0_usize => String::new(),
+            count => format!(" {count} waiting"),
+        };
+        format!("{} {limits}{kind} late {}{waiting}", class.name, book.late_rule(None))
     }
 }

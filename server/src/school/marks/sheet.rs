@@ -10,6 +10,7 @@ use crate::score;
 use crate::store::Member;
 
 const LATE_RULE: &str = "Late attempts";
+const WAITING: &str = "Waiting to be marked or released";
 
 #[derive(Clone, Copy, Default, PartialEq, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
@@ -87,9 +88,15 @@ impl Gradebook {
                 sheet
             }
             SheetLayout::Moodle => {
-                let titles = self.titles(&MOODLE, &[LATE_RULE], str::to_owned);
+                let titles = self.titles(&MOODLE, &[LATE_RULE, WAITING], str::to_owned);
                 let mut sheet = self.marks(&MOODLE, titles, Some(releases));
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
+                if self.tasks.iter().any(|task| self.waiting(task) > 0) {
+                    self.append(&mut sheet, WAITING, |row| {
+                        let waiting = self.tasks.iter().filter(|task| row.cell(task).waits);
+                        text(&Vec::from_iter(waiting.map(|task| &*task.title)).join(", "))
+                    });
+                }
                 sheet
             }
         }
@@ -150,8 +157,10 @@ impl Gradebook {
             let total = |row: &StudentRow| {
                 Some(self.total(row, unit)).filter(|it| it.out_of > 0 || !self.is_exam(&unit.slug))
             };
-            let points =
-                |row: &StudentRow| total(row).map_or(Value::Empty, |it| Value::Number(it.points));
+            let points = |row: &StudentRow| match total(row) {
+                Some(total) if total.is_partial => Value::Empty,
+                total => total.map_or(Value::Empty, |it| Value::Number(it.points)),
+            };
             let out_of = |row: &StudentRow| {
                 total(row).map_or(Value::Empty, |it| Value::Number(it.out_of.into()))
             };

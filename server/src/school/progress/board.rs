@@ -8,7 +8,7 @@ use std::time::{Duration, Instant};
 use futures_util::FutureExt;
 use tokio::sync::OwnedMutexGuard;
 
-use super::grid::{self, CellState, Cells, StudentRow};
+use super::grid::{self, CellState, Cells, StudentRow, View};
 use super::mistakes::Examples;
 use crate::jobs::locked;
 use crate::school::content::Catalogue;
@@ -97,13 +97,13 @@ impl Board {
             }
         }
         if self.is_all_stale {
-            let all = grid::cells(db, catalogue, class_id, None).await?;
+            let all = grid::cells(db, catalogue, class_id, View::default()).await?;
             (self.is_all_stale, self.stale, self.students, self.columns, self.examples) =
                 Default::default();
             all.into_iter().for_each(|(id, cells)| self.set(id, cells));
         }
         for id in self.stale.clone() {
-            let cells = grid::cells(db, catalogue, class_id, Some(&id)).await?.remove(&id);
+            let cells = grid::cells(db, catalogue, class_id, View::of(&id)).await?.remove(&id);
             self.stale.remove(&id);
             self.examples.remove(&id);
             self.set(id, cells.unwrap_or_default());

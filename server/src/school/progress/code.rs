@@ -48,7 +48,7 @@ pub(crate) fn excerpt(code: &str) -> String {
     cut(code.trim_end(), EXCERPT_CHARS)
 }
 
-pub(super) fn cut(text: &str, chars: usize) -> String {
+pub(crate) fn cut(text: &str, chars: usize) -> String {
     match text.char_indices().nth(chars) {
         Some((end, _)) => format!("{}…", &text[..end]),
         None => text.to_owned(),

@@ -2,7 +2,7 @@
 
 use crate::limits;
 use crate::school::{Error, Result, Teacher};
-use crate::store::{self, Comment, Db, StudentId, ids};
+use crate::store::{self, Comment, Db, StudentId, Tx, ids};
 use crate::time;
 
 const MAX_REMARK_CHARS: usize = 2000;
@@ -18,6 +18,32 @@ pub(crate) fn checked<'a>(text: &'a str, what: &str) -> Result<&'a str> {
     }
 }
 
+pub(crate) fn new(teacher: &Teacher, slug: &str, text: &str) -> Result<Comment> {
+    Ok(Comment {
+        id: ids::generate().into(),
+        exercise: slug.to_owned(),
+        teacher: Some(teacher.name.clone()),
+        created_at: time::now(),
+        text: checked(text, "comment")?.to_owned(),
+        is_new: true,
+        ..Comment::default()
+    })
+}
+
+pub(crate) async fn insert(
+    tx: &mut Tx,
+    by: &Teacher,
+    student_id: &StudentId,
+    comment: &Comment,
+) -> Result<()> {
+    if !store::comments::insert(tx, student_id, &by.id, comment).await? {
+        let most = limits::COMMENTS_EACH;
+        return Err(Error::Conflict(format!("A student can have {most} comments. Delete some.")));
+    }
+    Ok(())
+}
+
+/// The student sees it without a release.
 pub(crate) async fn add(
     db: &Db,
     teacher: &Teacher,
@@ -25,17 +51,8 @@ pub(crate) async fn add(
     slug: &str,
     text: &str,
 ) -> Result<Comment> {
-    let comment = Comment {
-        id: ids::generate().into(),
-        exercise: slug.to_owned(),
-        teacher: Some(teacher.name.clone()),
-        created_at: time::now(),
-        text: checked(text, "comment")?.to_owned(),
-        is_new: true,
-    };
-    if !store::comments::insert(db, student_id, &teacher.id, &comment).await? {
-        let most = limits::COMMENTS_EACH;
-        return Err(Error::Conflict(format!("A student can have {most} comments. Delete some.")));
-    }
+    let (comment, mut tx) = (new(teacher, slug, text)?, db.write().await?);
+    insert(&mut tx, teacher, student_id, &comment).await?;
+    tx.commit().await?;
     Ok(comment)
 }

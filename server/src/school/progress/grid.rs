@@ -13,6 +13,7 @@ use super::presence::{self, Presence};
 use super::turnout::{Turnout, add_sittings};
 use crate::school::Result;
 use crate::school::content::Catalogue;
+use crate::school::marking::cells::{RubricMark, add_rubrics};
 use crate::school::work::{Plan, Task, window};
 use crate::score;
 use crate::store::{self, AttemptId, ClassId, Db, ItemKey, Member, PlanKey, StudentId};
@@ -64,6 +65,9 @@ pub(crate) struct Cell {
     /// The score that a teacher has set by hand.
     #[serde(rename = "override")]
     pub(crate) by_hand: Option<f64>,
+    /// Only where it has a rubric and an attempt.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rubric: Option<RubricMark>,
     /// Whether it has a rubric and the teacher has yet to mark its latest attempt. An earlier mark stands meanwhile.
     /// In an exam, it also waits until the answer has been graded.
     pub(crate) waits: bool,
@@ -101,9 +105,16 @@ impl Cell {
             Some(Turnout::HandedIn) => best.or(Some(0.0)),
             Some(Turnout::NotSat | Turnout::Absent | Turnout::Sitting) => None,
         };
+        let earned = self.rubric.as_ref().map_or(tested, |it| it.added_to(tested?));
         // In an exam, a newer answer takes the place of the one that was marked.
-        let is_outdated = self.exam.is_some() && self.waits && self.last_at > self.marked_at;
-        self.by_hand.filter(|_| !is_outdated).or(tested.filter(|_| !self.waits))
+        let is_unmarked = self.exam.is_some() && self.waits;
+        let is_outdated = is_unmarked && self.last_at > self.marked_at;
+        self.by_hand.filter(|_| !is_outdated).or(earned.filter(|_| !is_unmarked))
+    }
+
+    /// The mark, as far as it shows what the student can do: late work counts, and a blank answer does not.
+    pub(crate) fn attainment(&self) -> Option<f64> {
+        self.mark(true).filter(|_| self.attempts > 0 || self.by_hand.is_some())
     }
 
     /// Whether anything was handed in or marked, late or not.
@@ -116,9 +127,7 @@ impl Cell {
         score::is_solved(Some(self.best_score), None) || self.is_untested && self.attempts > 0
     }
 
-    fn set_state(&mut self, catalogue: &Catalogue, slug: &str) {
-        self.waits = self.last_at > self.marked_at && catalogue.has_rubric(slug);
-        self.is_untested = catalogue.exercise(slug).is_some_and(|it| it.is_untested());
+    pub(crate) fn set_state(&mut self) {
         let has_passed = self.has_passed();
         self.state = if score::is_solved(Some(self.best_score), self.by_hand) {
             CellState::Solved
@@ -166,7 +175,30 @@ impl StudentRow {
                 .filter(|it| *it != Turnout::HandedIn)
                 .unwrap_or(Turnout::NotSat)
         };
-        Cell { extension, exam: cell.exam.or(task.setting.exam.map(|_| outside())), ..cell }
+        let exam = cell.exam.or(task.setting.exam.map(|_| outside()));
+        let waits = cell.waits && exam.is_none_or(|it| it == Turnout::HandedIn);
+        Cell { extension, exam, waits, ..cell }
+    }
+}
+
+/// Whose cells to read, and how. The default is the teacher's view of the whole class.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct View<'a> {
+    pub(crate) only: Option<&'a StudentId>,
+    /// Leaves out the points that have not been released, so that their work still waits.
+    pub(crate) is_released: bool,
+    /// Takes the place of the class's rules for late work, in choosing the attempt that a rubric's points come from.
+    pub(crate) late_counts: Option<bool>,
+}
+
+impl<'a> View<'a> {
+    pub(crate) fn of(id: &'a StudentId) -> Self {
+        Self { only: Some(id), ..Self::default() }
+    }
+
+    /// As students and their course may have it.
+    pub(crate) fn released(self) -> Self {
+        Self { is_released: true, ..self }
     }
 }
 
@@ -174,11 +206,13 @@ impl StudentRow {
 /// are not empty, whether or not their exercises are set.
 pub(crate) async fn rows(
     db: &Db,
-    catalogue: &Catalogue,
+    catalogue: &Arc<Catalogue>,
     members: Vec<Member>,
+    view: View<'_>,
 ) -> Result<Vec<StudentRow>> {
     let Some(Member { id, class_id, .. }) = members.first() else { return Ok(Vec::new()) };
-    let mut cells = cells(db, catalogue, class_id, (members.len() == 1).then_some(id)).await?;
+    let view = View { only: (members.len() == 1).then_some(id), ..view };
+    let mut cells = cells(db, catalogue, class_id, view).await?;
     with_presence(db, catalogue, members, |id| cells.remove(id).map(Arc::new)).await
 }
 
@@ -199,14 +233,14 @@ pub(super) async fn with_presence(
 }
 
 /// A cell for each student and slug that has an attempt, a score set by hand, a draft, an
-/// extension or a sitting: for the whole class, or for `only` one student.
+/// extension or a sitting.
 pub(crate) async fn cells(
     db: &Db,
-    catalogue: &Catalogue,
+    catalogue: &Arc<Catalogue>,
     class_id: &ClassId,
-    only: Option<&StudentId>,
+    view: View<'_>,
 ) -> Result<HashMap<StudentId, Cells>> {
-    let mut all = HashMap::<_, Cells>::new();
+    let (mut all, mut answers, only) = (HashMap::<_, Cells>::new(), Vec::new(), view.only);
     // An exam's answer is handed in, waits, and then has a standing. Reading in that order, none is taken for a blank.
     let sittings = store::sittings::of_class(db, class_id, only).await?;
     let unmarked = match sittings.is_empty() {
@@ -226,6 +260,7 @@ pub(crate) async fn cells(
             last_attempt_id: standing.last_attempt_id,
             ..Cell::default()
         };
+        answers.push((standing.student_id.clone(), standing.exercise.clone(), standing.answers));
         all.entry(standing.student_id).or_default().insert(standing.exercise, cell);
     }
     for (student_id, slug, score, at) in
@@ -237,7 +272,10 @@ pub(crate) async fn cells(
     for (student_id, slug) in store::drafts::begun_in_class(db, class_id, only).await? {
         all.entry(student_id).or_default().entry(slug).or_default();
     }
-    all.values_mut().flatten().for_each(|(slug, cell)| cell.set_state(catalogue, slug));
+    for (slug, cell) in all.values_mut().flatten() {
+        cell.is_untested = catalogue.exercise(slug).is_some_and(|it| it.is_untested());
+        cell.set_state();
+    }
     for (student_id, own) in store::extensions::of_class(db, class_id, only).await? {
         let cells = all.entry(student_id).or_default();
         own.into_iter().for_each(|(key, until)| {
@@ -245,6 +283,7 @@ pub(crate) async fn cells(
         });
     }
     add_sittings(&mut all, sittings, unmarked);
+    add_rubrics(db, catalogue, class_id, view, answers, &mut all).await?;
     Ok(all)
 }
 
@@ -260,9 +299,10 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    /// Each student has a cell for each exercise that is set, and no other.
+    /// Each student has a cell for each exercise that is set for anybody, and no other.
     pub(crate) async fn of(db: &Db, plan: &Plan, members: Vec<Member>) -> Result<Self> {
-        let (mut students, tasks) = (rows(db, &plan.catalogue, members).await?, plan.set_tasks());
+        let mut students = rows(db, &plan.catalogue, members, View::default()).await?;
+        let tasks = plan.tasks(plan.items_set_for_any());
         let needs_help = help::needs(&students, &plan.opened_tasks(), time::now());
         let groups =
             mistakes::groups(db, &plan.catalogue, &students, &tasks, &mut Examples::new()).await?;

@@ -13,4 +13,5 @@ pub(crate) mod presence;
 pub(crate) mod remarks;
 pub(crate) mod statistics;
 pub(crate) mod timeline;
+pub(crate) mod topics;
 pub(crate) mod turnout;

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use serde::Serialize;
 use utoipa::ToSchema;
 
-use super::grid::{self, CellState};
+use super::grid::{self, CellState, View};
 use super::remarks::Remarks;
 use crate::school::Result;
 use crate::school::work::reader::Reader;
@@ -28,8 +28,13 @@ pub(crate) struct OwnWork {
     pub(crate) new_hint: bool,
     /// Whether it is handed in, and the teacher has yet to mark it.
     pub(crate) waits: bool,
+    /// Whether it is set for this student, though not for their class.
+    pub(crate) is_chosen: bool,
     #[serde(skip)]
     pub(crate) has_tried: bool,
+    /// How well they have done, late or not. `None` unless they have tried it and it is marked.
+    #[serde(skip)]
+    pub(crate) attainment: Option<f64>,
     #[serde(skip)]
     pub(crate) mark: Option<f64>,
 }
@@ -42,7 +47,8 @@ pub(crate) async fn of(
     student: &Student,
 ) -> Result<(Vec<OwnWork>, Remarks)> {
     let (plan, remarks) = (&reader.plan, Remarks::load(db, reader, student).await?);
-    let mut cells = grid::cells(db, &plan.catalogue, &student.class_id, Some(&student.id)).await?;
+    let view = View::of(&student.id).released();
+    let mut cells = grid::cells(db, &plan.catalogue, &student.class_id, view).await?;
     let mut cells = cells.remove(&student.id).unwrap_or_default();
     cells.retain(|slug, _| plan.shows_results(slug));
     let mut hinted = store::group_hints::unseen(db, &student.id).await?;
@@ -66,6 +72,8 @@ pub(crate) async fn of(
             new_comments: remarks.new_comments(&task.slug).count(),
             new_hint: task.is_visible() && !cell.has_passed() && hinted.contains(&task.slug),
             waits: cell.waits,
+            is_chosen: reader.own_work.contains(&task.slug),
+            attainment: cell.attainment(),
             has_tried: cell.attempts > 0,
             mark: cell.mark(remarks.late_counts(&task.setting)),
             task,
@@ -100,7 +108,8 @@ impl OwnWork {
 
     fn call(&self) -> Option<Call> {
         let owed = if self.window == Window::Late { Call::Overdue } else { Call::Due };
-        self.has_message().then_some(Call::Message).or(self.is_owed().then_some(owed))
+        let is_due = self.is_owed() || self.is_chosen && self.is_left();
+        self.has_message().then_some(Call::Message).or(is_due.then_some(owed))
     }
 }
 

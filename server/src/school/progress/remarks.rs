@@ -2,13 +2,17 @@
 
 use std::collections::{HashMap, HashSet};
 
+use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::grid::{self, Cell, Cells, View};
 use crate::school::Result;
 use crate::school::classes::clock::Clock;
 use crate::school::work::reader::Reader;
 use crate::school::work::{Plan, Setting, Task, Window};
+use crate::score;
+use crate::store::rubric_points::{Given, GivenRow};
 use crate::store::{self, Comment, Db, Override, Student};
 use crate::time::Timestamp;
 
@@ -19,6 +23,8 @@ pub(crate) struct Remarks {
     /// On any exercise, even one that is no longer set. The same goes for `overrides`.
     comments: Vec<Comment>,
     overrides: Vec<Override>,
+    /// The points that have been released.
+    rubrics: Vec<RubricRemark>,
     /// Whether attempts after a due date count towards marks, where an exercise does not say.
     late_counts: bool,
     /// The index of each of the exercises, by its slug.
@@ -29,6 +35,56 @@ pub(crate) struct Remarks {
     /// Changes whenever any of the rest does.
     #[serde(skip)]
     pub(crate) edition: String,
+}
+
+/// A mark that has a rubric's points in it.
+#[derive(Serialize, ToSchema)]
+pub(crate) struct RubricRemark {
+    exercise: String,
+    /// The whole mark, from 0 to 1.
+    pub(crate) score: f64,
+    pub(crate) out_of: u16,
+    /// The tests' points, if there are tests.
+    pub(crate) tests: Option<GivenRow>,
+    pub(crate) rows: Given,
+    /// Whether it is for an earlier answer than the student's latest.
+    pub(crate) waits: bool,
+}
+
+impl RubricRemark {
+    fn of(plan: &Plan, slug: &str, cell: &Cell, late_counts: bool) -> Option<Self> {
+        let late_counts = plan.column(slug).ok()?.setting.late_counts_or(late_counts);
+        let (mark, rubric) =
+            (cell.rubric.as_ref().filter(|_| cell.by_hand.is_none())?, plan.rubric(slug).ok()?);
+        let tested = if late_counts { Some(cell.best_score) } else { cell.on_time_score };
+        let points = tested.map(|it| score::out_of(it, rubric.tests.max(1)));
+        Some(Self {
+            exercise: slug.into(),
+            score: cell.mark(late_counts)?,
+            out_of: mark.out_of,
+            tests: (mark.tests > 0).then(|| GivenRow {
+                name: "Tests".into(),
+                out_of: mark.tests,
+                points,
+            }),
+            rows: rubric.given(mark.points.as_ref()?),
+            waits: cell.waits,
+        })
+    }
+}
+
+/// The student's cells, if any of their points have been released.
+async fn cells_with_points(
+    db: &Db,
+    plan: &Plan,
+    Student { id, class_id, .. }: &Student,
+) -> Result<Cells> {
+    let marked = store::rubric_points::of_class(db, class_id, Some(id), None).await?;
+    if marked.iter().all(|it| it.released.0.is_empty()) {
+        return Ok(Cells::new());
+    }
+    let mut cells = grid::cells(db, &plan.catalogue, class_id, View::of(id).released()).await?;
+    Ok(cells.remove(id).unwrap_or_default())
 }
 
 /// The exercises among `slugs` that have yet to open and that the student has never tried. Comments and scores on them
@@ -67,12 +123,28 @@ impl Remarks {
             comments.iter().map(|it| &it.exercise).chain(overrides.iter().map(|it| &it.exercise));
         let secret = still_to_open(db, plan, student, slugs).await?;
         let is_shown = |slug: &String| !secret.contains(slug) && plan.shows_results(slug);
-        comments.retain(|comment| is_shown(&comment.exercise));
-        overrides.retain(|set| is_shown(&set.exercise));
+        let cells = cells_with_points(db, plan, student).await?;
+        comments.retain(|comment| !comment.is_held && is_shown(&comment.exercise));
+        // An override ends when a newer answer is marked by its rubric.
+        let stands =
+            |set: &Override| cells.get(&set.exercise).is_none_or(|it| it.by_hand.is_some());
+        overrides.retain(|set| is_shown(&set.exercise) && stands(set));
+        let marked = cells.iter().filter(|(slug, cell)| cell.rubric.is_some() && is_shown(slug));
+        let rubrics = marked
+            .filter_map(|(slug, cell)| RubricRemark::of(plan, slug, cell, class.late_counts))
+            .collect();
 
         let (late_counts, clock) = (class.late_counts, Some(Clock::of(&class)));
-        let mut remarks =
-            Self { exercises, comments, overrides, late_counts, indices, clock, ..Self::default() };
+        let mut remarks = Self {
+            exercises,
+            comments,
+            overrides,
+            rubrics,
+            late_counts,
+            indices,
+            clock,
+            ..Self::default()
+        };
         // A page that is open has to change when its work becomes late, or closes.
         let windows: Vec<_> = remarks.exercises.iter().map(|task| task.setting.window()).collect();
         let shown = serde_json::to_vec(&(&remarks, windows))?;
@@ -103,6 +175,14 @@ impl Remarks {
         self.comments.iter().filter(move |comment| comment.is_new && comment.exercise == slug)
     }
 
+    /// Puts the student's own values into the names of an exercise's rubric.
+    pub(crate) fn fill(&mut self, variant: &Exercise) {
+        let own = self.rubrics.iter_mut().filter(|it| it.exercise == variant.slug());
+        for row in own.flat_map(|it| &mut it.rows.0) {
+            row.name = variant.values().fill(&row.name, str::to_owned);
+        }
+    }
+
     /// Notes that the student has been shown these comments on the exercise.
     pub(crate) async fn mark_read(&self, db: &Db, slug: &str) -> Result<()> {
         for comment in Vec::from_iter(self.new_comments(slug)) {
@@ -124,6 +204,7 @@ impl Remarks {
             closes: setting.closes_at.filter(|_| setting.open).map(|time| self.show(&time)),
             late_counts: self.late_counts(&setting),
             mark: self.overrides.iter().find(|set| set.exercise == slug),
+            rubric: self.rubrics.iter().find(|it| it.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),
         }
     }
@@ -141,10 +222,17 @@ pub(crate) struct Remark<'a> {
     pub(crate) closes: Option<String>,
     pub(crate) late_counts: bool,
     pub(crate) mark: Option<&'a Override>,
+    pub(crate) rubric: Option<&'a RubricRemark>,
     pub(crate) comments: Vec<&'a Comment>,
 }
 
 impl Remark<'_> {
+    /// Whether the teacher's mark decides that the exercise is solved, or that it is not.
+    pub(crate) fn solves(&self) -> Option<bool> {
+        let untested = self.rubric.filter(|it| it.tests.is_none()).map(|it| it.score);
+        Some(score::is_solved(None, Some(self.mark.map(|it| it.score).or(untested)?)))
+    }
+
     pub(crate) fn is_marked_by_hand(&self) -> bool {
         self.task.is_some_and(|task| task.has_rubric)
     }

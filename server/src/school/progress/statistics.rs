@@ -3,6 +3,7 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::grid::{self, CellState, View};
 use crate::school::work::{Plan, Task};
 use crate::school::{Error, Result};
 use crate::store::standings::Best;
@@ -35,7 +36,15 @@ pub(crate) async fn of(db: &Db, class: &Class, plan: &Plan, slug: &str) -> Resul
     let (task, exercise) =
         (plan.task(slug)?, plan.catalogue.exercise(slug).ok_or(Error::NotFound)?);
     let best = store::standings::best_in_class(db, &class.id, slug).await?;
-    let solved_at = store::standings::solved_times(db, &class.id, slug).await?;
+    let mut solved_at = store::standings::solved_times(db, &class.id, slug).await?;
+    if exercise.is_untested() {
+        let cells = grid::cells(db, &plan.catalogue, &class.id, View::default()).await?;
+        let solved =
+            cells.values().filter_map(|it| it.get(slug)).filter(|it| it.state == CellState::Solved);
+        solved_at =
+            solved.map(|it| if it.by_hand.is_some() { it.marked_at } else { it.last_at }).collect();
+        solved_at.sort_unstable();
+    }
     let rate = |(index, name): (usize, &str)| {
         // Within one version a group keeps its index, though it may be renamed.
         let passes = |Best { report, version, .. }: &&Best| {

@@ -4,6 +4,7 @@
 use std::sync::Arc;
 
 use crate::school::content::ServedExercise;
+use crate::school::marking::accepted;
 use crate::school::variants::{self, Variant};
 use crate::school::{Error, Result, School};
 use crate::store::regrade_jobs::{self, RegradeJob, Waiting};
@@ -38,7 +39,11 @@ async fn run(school: Arc<School>, job: RegradeJob, to_preview: Option<Arc<Served
     let steps = async {
         match to_preview {
             Some(exercise) => while preview_one(&school, &job, exercise.clone()).await? {},
-            None => while apply_some(&school.db, &job).await? {},
+            None => {
+                while apply_some(&school.db, &job).await? {}
+                // An answer may have been accepted, or withdrawn, since the preview.
+                accepted::settle(&school, &job.class_id, &job.exercise).await?;
+            }
         }
         Ok::<_, Error>(regrade_jobs::finish(&school.db, &job, holder).await?)
     };
@@ -57,13 +62,18 @@ async fn preview_one(
     let next =
         regrade_jobs::next_waiting(&school.db, &job.id, &school.workers.regrade_leases.holder);
     let Some(Waiting { id: attempt_id, variant, answer }) = next.await? else { return Ok(false) };
+    let served = exercise.clone();
     let graded = school.workers.in_background(&job.class_id, move |grader| {
         Variant::of_attempt(grader, &exercise, answer.drawn.as_deref())?
             .require_id(variant.as_deref())?;
         variants::grade(grader, &exercise, &answer)
     });
     let result = match graded.await {
-        Ok(grading) => Some(StoredResult::new(&job.version, &grading)?),
+        Ok(grading) => {
+            let right =
+                accepted::instead_of(&school.db, &served, &attempt_id, &grading.report).await?;
+            Some(StoredResult::new(&job.version, &right.unwrap_or(grading))?)
+        }
         // It is no answer to the exercise as it is now, as when its option or its program has changed. It keeps its result.
         Err(Error::Invalid(_)) => None,
         Err(Error::Internal(cause)) => {

@@ -8,6 +8,7 @@ use crate::store::{self, ClassId, StudentId, Tx, extensions, marks};
 async fn judge(tx: &mut Tx, id: &StudentId, task: &Task, own: Option<&Extensions>) -> Result<()> {
     let until = own.and_then(|own| task.extension(own));
     let late_from = task.setting.extended(until).late_from();
+    let late_from = late_from.filter(|_| !task.students.contains(id));
     Ok(marks::mark_late(tx, id, &task.slug, late_from, until.is_some()).await?)
 }
 

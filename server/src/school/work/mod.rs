@@ -1,6 +1,7 @@
 //! Set work: what each class has been given and when it is due, and so who may read what.
 
 pub(crate) mod changes;
+pub(crate) mod chosen;
 mod disclosure;
 pub(crate) mod extensions;
 pub(crate) mod lateness;
@@ -14,6 +15,7 @@ mod tests;
 pub(super) mod upgrade;
 pub(crate) mod window;
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use serde::Serialize;
@@ -23,7 +25,7 @@ use super::content::{Catalogue, Item};
 use super::{Content, Error, Result};
 use crate::store::extensions::Extensions;
 use crate::store::listings::Listing;
-use crate::store::{self, ClassId, ItemKey, Tx, class_exercises};
+use crate::store::{self, ClassId, Db, ItemKey, Rubric, StudentId, Tx, class_exercises};
 use crate::time::{self, Timestamp};
 pub(crate) use disclosure::{Access, Disclosed, Releases};
 pub(crate) use plan::{Change, Plan};
@@ -44,6 +46,10 @@ pub(crate) struct Task {
     pub(crate) unit: String,
     #[serde(flatten)]
     pub(crate) setting: Setting,
+    /// The students for whom it is set, if it is not set for the class.
+    #[serde(skip_serializing_if = "BTreeSet::is_empty")]
+    #[schema(required = false)]
+    pub(crate) students: BTreeSet<StudentId>,
     /// The exercise is no longer served, and only its marks are left.
     #[serde(skip)]
     pub(crate) is_removed: bool,
@@ -60,6 +66,15 @@ impl Task {
         Self { setting: self.setting.extended(self.extension(own)), ..self }
     }
 
+    /// Whether the class can see it, or some of its students can.
+    pub(crate) fn is_open_to_any(&self) -> bool {
+        self.setting.has_opened() || !self.students.is_empty()
+    }
+
+    pub(crate) fn is_open_to(&self, id: &StudentId) -> bool {
+        self.setting.has_opened() || self.students.contains(id)
+    }
+
     /// Whether students can open its page.
     pub(crate) fn is_visible(&self) -> bool {
         self.setting.has_opened() && !self.is_removed
@@ -68,7 +83,16 @@ impl Task {
 
 impl Plan {
     pub(crate) async fn load(content: &Content, class_id: &ClassId) -> Result<Self> {
-        Ok(Self::new(content.catalogue(), class_exercises::of_class(&content.db, class_id).await?))
+        Self::read(&content.db, content.catalogue(), class_id).await
+    }
+
+    pub(crate) async fn read(db: &Db, catalogue: Arc<Catalogue>, id: &ClassId) -> Result<Self> {
+        let (rubrics, chosen, rows) = tokio::try_join!(
+            store::rubrics::of_class(db, id),
+            store::student_exercises::of_class(db, id),
+            class_exercises::of_class(db, id),
+        )?;
+        Ok(Self { rubrics: rubrics.into(), chosen: chosen.into(), ..Self::new(catalogue, rows) })
     }
 
     /// The served exercise with this slug, whether or not it is set.
@@ -97,22 +121,20 @@ impl Plan {
     pub(crate) fn tasks<'a>(&self, items: impl IntoIterator<Item = &'a Item>) -> Vec<Task> {
         let task = |item: &Item| {
             let exercise = item.exercise()?;
+            let own = self.own_rubric(exercise.slug());
             Some(Task {
                 slug: exercise.slug().into(),
                 title: exercise.title().to_owned(),
                 stars: exercise.stars(),
-                points: exercise.points(),
-                has_rubric: exercise.rubric_points() > 0,
+                points: own.as_ref().map(Rubric::points).or(exercise.points()),
+                has_rubric: own.map_or(exercise.rubric_points() > 0, |it| !it.rows.is_empty()),
+                students: self.chosen(item),
                 unit: item.unit.slug.clone(),
                 setting: self.setting(item),
                 is_removed: false,
             })
         };
         items.into_iter().filter_map(task).collect()
-    }
-
-    pub(crate) fn set_tasks(&self) -> Vec<Task> {
-        self.tasks(self.set_items())
     }
 
     pub(crate) fn opened_tasks(&self) -> Vec<Task> {
@@ -122,12 +144,14 @@ impl Plan {
     /// A removed exercise keeps its place in the plan, so that nobody's total changes.
     pub(crate) fn removed(&self, listing: &Listing) -> Task {
         let key = ItemKey::Exercise(listing.exercise.clone());
+        let own = self.own_rubric(&listing.exercise);
         Task {
             slug: listing.exercise.clone(),
             title: listing.title.clone(),
             stars: listing.stars,
-            points: (listing.points > 0).then_some(listing.points),
-            has_rubric: listing.has_rubric,
+            points: own.as_ref().map(Rubric::points).or(Some(listing.points).filter(|it| *it > 0)),
+            has_rubric: !own.as_ref().unwrap_or(&listing.rubric).rows.is_empty(),
+            students: BTreeSet::new(),
             unit: listing.unit.clone(),
             setting: self.setting_of(&key, &listing.unit()),
             is_removed: true,
@@ -142,7 +166,10 @@ pub(super) async fn lock(
     class_id: &ClassId,
 ) -> Result<Plan> {
     store::classes::lock(tx, class_id).await?;
-    Ok(Plan::new(catalogue.clone(), class_exercises::of_class(tx, class_id).await?))
+    let rubrics = store::rubrics::of_class(&mut *tx, class_id).await?.into();
+    let chosen = store::student_exercises::of_class(&mut *tx, class_id).await?.into();
+    let rows = class_exercises::of_class(tx, class_id).await?;
+    Ok(Plan { rubrics, chosen, ..Plan::new(catalogue.clone(), rows) })
 }
 
 /// Every change to a plan goes through here, so that lateness follows the due dates.
@@ -155,11 +182,16 @@ pub(super) async fn edit(
     let old = lock(tx, catalogue, class_id).await?;
     let mut new = old.clone();
     change(&mut new)?;
+    // A copied plan comes with those of another class.
+    (new.rubrics, new.chosen) = (old.rubrics.clone(), old.chosen.clone());
     store::marks::set_assignments(tx, class_id, [&old.rows, &new.rows]).await?;
     let mut moved = Vec::new();
     for (before, after) in old.columns().zip(new.columns()) {
         if after.setting.set && !before.setting.set && !after.is_removed {
             store::marks::set_dropped(tx, class_id, &after.slug, false).await?;
+        }
+        if !before.students.is_empty() && after.students.is_empty() {
+            store::student_exercises::replace(tx, class_id, &after.slug, &after.students).await?;
         }
         let dates = [before.setting.due_at, after.setting.due_at];
         // Nothing can be late by a date that is still to come.

@@ -9,6 +9,8 @@ use super::disclosure::Disclosure;
 use super::window::{ExamRules, Setting, follows_all, item_row, unit_row};
 use crate::school::content::{Catalogue, Item, Unit};
 use crate::store::class_exercises::{Assignment, Assignments};
+use crate::store::rubrics::Rubrics;
+use crate::store::student_exercises::Chosen;
 use crate::store::{ItemKey, PlanKey};
 use crate::time::{self, Timestamp};
 
@@ -82,6 +84,10 @@ fn reopen(row: &mut Assignment) {
 pub(crate) struct Plan {
     pub(crate) catalogue: Arc<Catalogue>,
     pub(super) rows: Assignments,
+    /// The class's own rubrics.
+    pub(crate) rubrics: Arc<Rubrics>,
+    /// The students for whom an exercise is set, where it is not set for the class.
+    pub(super) chosen: Arc<Chosen>,
     /// Makes this the plan as one student has it.
     pub(super) disclosure: Option<Arc<Disclosure>>,
 }
@@ -89,7 +95,7 @@ pub(crate) struct Plan {
 impl Plan {
     /// With no rows, all that is not private is set.
     pub(super) fn new(catalogue: Arc<Catalogue>, rows: Assignments) -> Self {
-        Self { catalogue, rows, disclosure: None }
+        Self { catalogue, rows, rubrics: Arc::default(), chosen: Arc::default(), disclosure: None }
     }
 
     pub(crate) fn setting(&self, item: &Item) -> Setting {

@@ -1,10 +1,11 @@
 //! Who may read which item. A teacher reads all, a student what is set for their class and has
 //! opened, and anybody else what is not private. To them, the rest does not exist.
 
+use std::collections::BTreeSet;
 use std::sync::Arc;
 
 use super::disclosure::Disclosure;
-use super::{Access, Plan, Setting, Window, window};
+use super::{Access, Plan, Setting, Window, chosen, window};
 use crate::school::accounts::student_identities::in_each_class;
 use crate::school::content::{Catalogue, Item, ServedExercise, Unit};
 use crate::school::{Content, Error, Result};
@@ -14,19 +15,26 @@ use crate::store::{self, Db, ItemKey, Sitting, Who};
 pub(crate) struct Reader {
     /// The plan of the student's class, as it holds for them. Anybody else gets the default plan.
     pub(crate) plan: Plan,
+    /// The slugs of the exercises that are set for the student, though not for their class.
+    pub(crate) own_work: BTreeSet<String>,
     is_teacher: bool,
 }
 
 impl Reader {
     pub(crate) async fn load(content: &Content, who: Option<&Who>) -> Result<Self> {
-        let plan = match who.zip(who.and_then(|who| who.class_id.as_ref())) {
+        let mut plan = match who.zip(who.and_then(|who| who.class_id.as_ref())) {
             Some((who, class_id)) => {
                 let disclosure = Some(Disclosure::load(&content.db, who).await?.into());
                 Plan { disclosure, ..Plan::load(content, class_id).await? }
             }
             None => Plan::new(content.catalogue(), Assignments::new()),
         };
-        Ok(Self { plan, is_teacher: who.is_some_and(|who| who.is_teacher) })
+        let own_work = who.and_then(Who::student_id).map(|id| plan.add_work_of(&id));
+        Ok(Self {
+            plan,
+            own_work: own_work.unwrap_or_default(),
+            is_teacher: who.is_some_and(|who| who.is_teacher),
+        })
     }
 
     pub(crate) fn sitting(&self, unit: &str) -> Option<&Sitting> {
@@ -57,6 +65,12 @@ async fn setting(db: &Db, who: Option<&Who>, key: &ItemKey, unit: &Unit) -> Resu
     };
     let rows = class_exercises::of_item(db, &student.class_id, key, &unit.slug).await?;
     let mut setting = Setting::of_item(&rows, key, unit);
+    if setting.takes_chosen()
+        && !key.is_lesson()
+        && store::student_exercises::has(db, &student.id, key.slug()).await?
+    {
+        setting = chosen::row().into();
+    }
     // Most attempts are at public work outside any exam, and need no further query.
     if unit.private || setting.exam.is_some() || who.sitting.is_some() {
         setting = setting.disclosed(&Disclosure::load(db, who).await?, key, unit);

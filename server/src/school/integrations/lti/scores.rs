@@ -3,12 +3,13 @@
 //! A mark is read when it is needed, so that many changes make one score.
 
 use std::collections::{BTreeSet, HashMap};
+use std::sync::Arc;
 
 use super::links;
 use super::work::Work;
 use crate::school::content::Catalogue;
 use crate::school::marks::columns::Columns;
-use crate::school::progress::grid::{self, Cell, Cells};
+use crate::school::progress::grid::{self, Cell, Cells, View};
 use crate::school::work::{Plan, Releases, Task};
 use crate::school::{Content, Result};
 use crate::score::USUAL_POINTS;
@@ -29,11 +30,15 @@ fn exercises(plan: &Plan, columns: &Columns, key: &PlanKey) -> Option<Vec<Task>>
 
 /// The exercises that make up one student's mark: those that they have a result in, and those that are set outside any
 /// exam.
-fn counted<'a>(tasks: &'a [Task], cells: &Cells) -> Vec<&'a Task> {
+fn counted<'a>(tasks: &'a [Task], id: &StudentId, cells: &Cells) -> Vec<&'a Task> {
     let has_result = |task: &Task| cells.get(&task.slug).is_some_and(Cell::has_result);
     tasks
         .iter()
-        .filter(|task| task.setting.set && task.setting.exam.is_none() || has_result(task))
+        .filter(|task| {
+            task.setting.set && task.setting.exam.is_none()
+                || task.students.contains(id)
+                || has_result(task)
+        })
         .collect()
 }
 
@@ -61,7 +66,8 @@ async fn submitted_at(
 ) -> Result<Option<Timestamp>> {
     let mut latest = None;
     for Task { slug, setting, .. } in tasks {
-        let tested = Cell { by_hand: None, ..cells.get(slug).cloned().unwrap_or_default() };
+        let tested =
+            Cell { by_hand: None, rubric: None, ..cells.get(slug).cloned().unwrap_or_default() };
         if let Some(score) = tested.mark(setting.late_counts_or(class.late_counts)) {
             latest = latest.max(store::attempts::first_with_score(db, id, slug, score).await?);
         }
@@ -72,15 +78,17 @@ async fn submitted_at(
 /// The cells of the students whom the changes affect.
 async fn cells_of(
     db: &Db,
-    catalogue: &Catalogue,
+    catalogue: &Arc<Catalogue>,
     class_id: &ClassId,
     changes: &[Change],
 ) -> Result<HashMap<StudentId, Cells>> {
     let named: Option<BTreeSet<_>> = changes.iter().map(|it| it.student_id.as_ref()).collect();
-    let Some(named) = named else { return grid::cells(db, catalogue, class_id, None).await };
+    let Some(named) = named else {
+        return grid::cells(db, catalogue, class_id, View::default().released()).await;
+    };
     let mut cells = HashMap::new();
     for id in named {
-        cells.extend(grid::cells(db, catalogue, class_id, Some(id)).await?);
+        cells.extend(grid::cells(db, catalogue, class_id, View::of(id).released()).await?);
     }
     Ok(cells)
 }
@@ -116,20 +124,18 @@ pub(super) async fn work_out(content: &Content, class_id: &ClassId, holder: &str
                 continue;
             }
             let (cells, old) = (cells.entry(id.clone()).or_default(), stored.get(&(id, &link.id)));
-            let tasks = counted(&all, cells);
+            let tasks = counted(&all, id, cells);
             if !tasks.iter().all(|task| releases.shows_results(id, task)) {
                 continue;
             }
-            // Work that waits for the teacher must not go as a 0. Their mark will be another change.
-            if tasks.len() > 1
-                && tasks.iter().any(|it| {
-                    cells.get(&it.slug).is_some_and(|it| it.waits && it.mark(true).is_none())
-                })
-            {
-                continue;
-            }
-            let score = mean(&class, &tasks, cells);
-            if score != old.and_then(|old| old.score) {
+            // Work that waits for the teacher must not go as a 0.
+            let is_unmarked = |task: &&Task| {
+                let late_counts = task.setting.late_counts_or(class.late_counts);
+                cells.get(&task.slug).is_some_and(|it| it.waits && it.mark(late_counts).is_none())
+            };
+            let is_pending = tasks.iter().any(is_unmarked);
+            let score = (mean(&class, &tasks, cells).filter(|_| !is_pending), is_pending);
+            if score != old.map_or((None, false), |old| (old.score, old.is_pending)) {
                 let at = submitted_at(db, &class, id, &tasks, cells).await?;
                 // A new link is told of the attempts that were made before it.
                 let is_submission =

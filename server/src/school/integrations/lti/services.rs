@@ -130,6 +130,9 @@ impl Services<'_> {
                 "activityProgress": if score < 1.0 { "Submitted" } else { "Completed" },
                 "gradingProgress": "FullyGraded",
             }),
+            None if mark.is_pending => {
+                json!({"activityProgress": "Submitted", "gradingProgress": "PendingManual"})
+            }
             None => json!({"activityProgress": "Initialized", "gradingProgress": "NotReady"}),
         };
         body["userId"] = subject.into();
@@ -142,7 +145,7 @@ impl Services<'_> {
             body[CANVAS_SUBMISSION] = json!({"new_submission": is_submission});
             self.call(SCORES, SCORE_JSON, &address, Some(&body)).await.map(drop)
         };
-        let is_submission = mark.is_submission && mark.score.is_some();
+        let is_submission = mark.is_submission && (mark.score.is_some() || mark.is_pending);
         match send(is_submission).await {
             // The mark still has to arrive, so it goes as a change to the last submission.
             Err(failure) if is_submission && refusals::is_out_of_attempts(&failure) => {

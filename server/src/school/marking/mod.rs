@@ -1,0 +1,15 @@
+//! Marking by hand, for homework and exams alike.
+//!
+//! Points and comments belong to one attempt. In homework they are held until the teacher releases them. In an exam
+//! nothing is held here, because `work::disclosure` already withholds every result until the exam's release.
+
+pub(crate) mod accepted;
+pub(crate) mod answers;
+pub(crate) mod cells;
+pub(crate) mod changes;
+pub(crate) mod details;
+mod fit;
+mod lines;
+pub(crate) mod release;
+pub(crate) mod rubric;
+mod sorter;
