@@ -15,8 +15,8 @@ const scripts = {
   rules: {
     "baseline/use-baseline": [
       "error",
-      // `.at()` came with Safari 15.4.
-      { available, includeWebApis: typed, includeJsBuiltins: typed, ignoreFeatures: ["array-at"] },
+      // `.at()` and `<dialog>` came with Safari 15.4.
+      { available, includeWebApis: typed, includeJsBuiltins: typed, ignoreFeatures: ["array-at", "dialog"] },
     ],
     "no-restricted-syntax": [
       "error",

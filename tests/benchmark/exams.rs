@@ -100,6 +100,7 @@ pub fn sitting() {
     let (releasing, _) =
         timed(|| teacher.send("POST", &exam.replace("/exam", "/release"), &[], "").expect(200));
     println!("  releasing the marks: {releasing:.0} ms");
+    report("the results", |_| teacher.get(&format!("/classes/{}/exams/test/results", class.id)));
     report("a marked paper", |round| students[round].get("/exams/test"));
 }
 

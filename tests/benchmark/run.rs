@@ -21,13 +21,14 @@ mod grading;
 mod harness;
 mod keeping;
 mod lesson;
+mod marking;
 mod process;
 mod questions;
 mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 20] = [
+const WORKLOADS: [(&str, fn()); 21] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -35,6 +36,7 @@ const WORKLOADS: [(&str, fn()); 20] = [
     ("questions", questions::latency),
     ("lesson", lesson::typing),
     ("exam", exams::sitting),
+    ("marking", marking::by_hand),
     ("hogs", lesson::hogs),
     ("burst", grading::burst),
     ("borderline", grading::borderline),

@@ -97,6 +97,23 @@ test("one is taken out of its group, a slip is undone, and a comment is used aga
   await expectNoSidewaysScroll(page);
 });
 
+test("points go to the answer on screen, though its student hands in another meanwhile", async ({ page, teacher }) => {
+  const { id, students } = await handIn(teacher, 1, ["Greeting"]);
+  await open(page, teacher, id);
+  await page.getByLabel("A line for the program").fill("Ada");
+  await page.keyboard.press("Enter");
+  await expect(page.locator("#beside")).toContainText("Hello Ada");
+  await students[0]?.api("POST", "/exercises/greeting/attempts", { source: "print('Go away')" });
+  await expect(page.getByText("They have just handed in a newer answer")).toBeVisible();
+  await page.keyboard.type("3");
+  await shows(page, "Go away");
+  await expect(page.getByText("Their earlier answer got 3.")).toBeVisible();
+  await page.getByLabel("Points, out of 3").fill("0.5");
+  await page.keyboard.press("Enter");
+  await saved(page);
+  expect(await rows(page, id)).toEqual(["Pupil 01,0.5"]);
+});
+
 test("marking goes on while the server is down, and is saved from any page afterwards", async ({
   page,
   teacher,
@@ -159,6 +176,8 @@ test("a rubric is added to work that is set, and a change says what it cannot ke
   await press(page, "Add a rubric");
   await page.getByLabel("What you look for").fill("Clear names");
   await page.getByLabel("Points for the tests").fill("8");
+  await press(page, "Save the rubric");
+  await expect(page.getByRole("alert")).toContainText("will have no mark until you have marked");
   await expectAccessible(page);
   await press(page, "Save the rubric");
   await expect(page.locator("#left")).toHaveText("1 left");

@@ -2,6 +2,7 @@
 
 import { expect, expectAccessible, expectNoSidewaysScroll, test } from "./harness";
 import { press } from "./harness/bench";
+import { HOMEWORK, publish } from "./harness/marking";
 
 const RIGHT = "def which_disk(m):\n    return (m & -m).bit_length()\n";
 
@@ -32,10 +33,10 @@ test("the weakest topic leads to its mistakes, and to work for those who need it
   await expect(theirs.getByRole("heading", { name: "Where is the disk?" })).toBeVisible();
   await ada.visit(theirs, "/");
   await expect(theirs.getByText("Where is the disk?")).toHaveCount(0);
-  await press(page, "Set for the class: Where is the disk?");
+  await page.getByRole("button", { name: /Set for the class.*Where is the disk/ }).click();
   await expect(page.getByRole("link", { name: "Set for the class" })).toBeVisible();
   await theirs.reload();
-  await expect(theirs.getByText("Where is the disk?")).toBeVisible();
+  await expect(theirs.getByText("Where is the disk?", { exact: true })).toBeVisible();
   await page.setViewportSize({ width: 360, height: 640 });
   await expectNoSidewaysScroll(page);
 });
@@ -53,8 +54,13 @@ test("a class of 30 fits a laptop's screen, and a phone's first screen has marks
     await expect(page.locator("tbody tr").nth(29)).toBeInViewport({ ratio: 0.99 });
     await expectAccessible(page);
   }
+  await teacher.api("POST", "/units", { title: "Homework" });
+  await publish(teacher, "Bug", HOMEWORK.Bug);
+  await teacher.api("PUT", `/classes/${id}/units/homework/exam`, { minutes: 40, opens_at: "2020-01-01" });
+  await page.goto(`/classes/${id}?unit=homework`);
+  await expect(page.locator(".sittings")).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 360, height: 640 });
-  await page.goto(`/classes/${id}/marks`);
+  await page.goto(`/classes/${id}/marks?unit=hanoi`);
   await expect(page.locator("tbody tr").nth(2).locator("td").first()).toBeInViewport({ ratio: 0.99 });
   await expectNoSidewaysScroll(page);
 });

@@ -92,6 +92,8 @@ fn busy_student(app: &TestApp, class: &Class) -> Student {
          INSERT INTO sittings (student_id, unit, is_absent) VALUES ('{id}', 'paper', 1);
          INSERT INTO sitting_events VALUES ('event', '{id}', 'paper', 0, 'marked_absent', NULL);
          INSERT INTO late_answers SELECT student_id, 'paper', exercise, 0, source FROM attempts WHERE student_id = '{id}';
+         INSERT INTO rubric_points (attempt_id, student_id) VALUES ('{attempt}', '{id}');
+         INSERT INTO student_exercises VALUES ('{id}', 'peg-of');
          DELETE FROM outbox;
          INSERT INTO outbox VALUES ('change', '{}', '{id}', 'which-disk', 0)",
         class.id
@@ -162,6 +164,9 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
         "INSERT INTO kept_hints VALUES ('{}', 'which-disk', 'a', 'b', 'c', 'Ito', 0)",
         class.id
     ));
+    app.sql("INSERT INTO accepted_answers SELECT a.id, class_id, exercise, '', source FROM attempts a, students");
+    let rubric = json!({"rubric": {"tests": 1, "rows": []}});
+    teacher.put(&class.route(&format!("{TASK}/rubric")), rubric).expect(200);
     class.change(TASK, json!({"set": false})).expect(200);
     teacher.delete(&class.route(&format!("{TASK}/column"))).expect(204);
     admin.post(&format!("/api/v1/admin/classes/{}/join", class.id), json!({})).expect(204);

@@ -131,10 +131,14 @@ fn points_reach_the_course_and_work_that_waits_is_not_sent_as_a_zero() {
     ada.submit("why", "Because.");
     ada.submit("sum", "4");
     await_quiet(app);
-    assert!(platform.scores(&link, "ada").is_empty());
+    let rubric = override_of(&ada).replace(TASK, "why").replace("override", "rubric");
+    class.teacher.put(&rubric, json!({"points": [3]})).expect(200);
+    await_quiet(app);
+    let sent = platform.scores(&link, "ada");
+    assert!(sent.len() == 1 && sent[0]["gradingProgress"] == "PendingManual", "{sent:?}");
+    assert!(sent[0].get("scoreGiven").is_none());
 
-    let mark = json!({"score": 0.5, "reason": "Say more."});
-    class.teacher.put(&override_of(&ada).replace(TASK, "why"), mark).expect(200);
+    class.release();
     assert_eq!(platform.await_score(&link, "ada", json!(5))["scoreMaximum"], 8);
 }
 

@@ -73,12 +73,12 @@ fn nothing_that_is_marked_reaches_a_student_or_their_course_before_its_release()
 }
 
 #[test]
-fn work_that_waits_says_so_in_every_export_and_is_in_no_total() {
+fn work_that_waits_says_so_in_every_export() {
     let room = Room::new();
     room.set("essay", ESSAY, &[]);
     room.hand_in(&room.ada, "essay", "Because.");
     assert!(
-        room.export("").contains("Ada,,counted,essay waiting to be marked,,3"),
+        room.export("").contains("Ada,,counted,essay waiting to be marked,0,3"),
         "{}",
         room.export("")
     );

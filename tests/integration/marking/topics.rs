@@ -52,7 +52,7 @@ fn topics_come_weakest_first_with_the_mean_of_what_was_tried() {
     );
     assert!(
         room.marks()
-            .contains("<th scope=\"row\">Class mean</th>\n    <td>2</td><td>0</td><td></td>")
+            .contains("<th scope=\"row\">Class mean</th>\n    <td>2 of 2</td><td>0%</td><td></td>")
     );
 
     let exam = room.class.teacher.new_class("8C");

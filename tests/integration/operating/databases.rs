@@ -101,6 +101,14 @@ pub(super) fn assert_school_works(app: &TestApp) {
     let base = ada.get(path).expect(200).json()["draft"]["revision"].as_u64().expect("a draft");
     ada.put(path, json!({"source": "", "base": base - 1})).expect(409);
     ada.put(path, json!({"source": "", "base": base})).expect(204);
+    let rubric = json!({"rubric": {"tests": 8, "rows": [{"name": "Clear", "points": 2}]}});
+    teacher
+        .put(&format!("/api/v1/classes/{class}/exercises/which-disk/rubric"), rubric)
+        .expect(200);
+    teacher
+        .put(&format!("/api/v1/students/{id}/exercises/which-disk/rubric"), json!({"points": [1]}))
+        .expect(200);
+    assert_eq!(standing()["rubric"]["points"], json!([1.0]));
     ada.submit("which-disk", RIGHT);
     assert_eq!(standing()["attempts"], 4);
 }

@@ -43,10 +43,7 @@ fn points_reach_the_marks_the_totals_and_every_export() {
     room.ada.report("code", "def f(n):\n    return n * 2 if n > 1 else 0");
     room.ada.report("short", "1");
     let marks = room.marks();
-    assert!(
-        marks.contains("out of 12") && marks.contains("<td>10</td>") && marks.contains("14 of 16"),
-        "{marks}"
-    );
+    assert!(marks.contains("10 of 12") && marks.contains("14 of 16"), "{marks}");
     assert!(room.export("").contains("Ada,10,4,counted,,14,16"), "{}", room.export(""));
     assert!(room.export("layout=canvas&points=50").contains("Points Possible,,,,,12,4"));
     assert!(room.export("layout=moodle").contains(",10,4,"));

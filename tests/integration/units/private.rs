@@ -18,7 +18,7 @@ const LISTS: [&str; 7] = [
 /// The unit `mock` with a picture, and every request that reaches into it.
 fn exam() -> (TestApp, Course, Client, Vec<(&'static str, String)>) {
     let course = Course::new();
-    course.unit("mock", true, &["lessons/rubric", "paper-one"]);
+    course.unit("mock", true, &["lessons/briefing", "paper-one"]);
     course
         .write("mock/paper-one/graph.png", "PNG")
         .write("mock/paper-one/statement.md", "![](graph.png)");
@@ -28,11 +28,12 @@ fn exam() -> (TestApp, Course, Client, Vec<(&'static str, String)>) {
     let find = |path: &str, start: &str| {
         teacher.page(path).split('"').find(|text| text.starts_with(start)).unwrap().to_owned()
     };
-    let cell = format!("/api/v1/lessons/rubric/cells/{}/draft", find("/lessons/rubric", "cell-"));
+    let cell =
+        format!("/api/v1/lessons/briefing/cells/{}/draft", find("/lessons/briefing", "cell-"));
     let api = |rest: &str| format!("/api/v1/exercises/paper-one/{rest}");
     let requests = vec![
         ("GET", "/exercises/paper-one".into()),
-        ("GET", "/lessons/rubric".into()),
+        ("GET", "/lessons/briefing".into()),
         ("GET", find("/exercises/paper-one", "/pictures/")),
         ("POST", api("attempts")),
         ("PUT", api("hints/1")),
@@ -66,7 +67,7 @@ fn assert_hidden(client: &Client, requests: &[(&str, String)]) {
     for path in LISTS.into_iter().chain(["/lessons/revision"]) {
         let text = client.get(path).text();
         assert!(
-            ["paper-one", "rubric", "mock"].iter().all(|word| !text.contains(word)),
+            ["paper-one", "briefing", "mock"].iter().all(|word| !text.contains(word)),
             "{path}: {text}"
         );
     }

@@ -3,10 +3,10 @@
 import { pythonLanguage } from "@codemirror/lang-python";
 import { classHighlighter, highlightCode } from "@lezer/highlight";
 import type { AnswerComment, AnswerToMark, Marking } from "../api-types";
-import { badge, button, type Child, el, quietButton, row } from "../dom";
+import { badge, button, type Child, el, notice, quietButton, row } from "../dom";
 import { counted } from "../format";
 import { isQuestion } from "../workbench/editor";
-import type { Group } from "./groups";
+import { type Group, REPLACED } from "./groups";
 
 export interface AnswerActions {
   commentOn(line: number): void;
@@ -75,6 +75,8 @@ export function authorsView(group: Group, shown: AnswerToMark, link: string | nu
       shown.apart && apart("Put back in the group", false),
       link && el("a", { class: "small", href: link }, "All their attempts"),
     ),
+    shown.group === REPLACED &&
+      notice("warn small", "They have just handed in a newer answer, which waits for you too."),
     answers.length > 1 &&
       el("div", { class: "authors", role: "group", "aria-label": "Students with this answer" }, ...answers.map(name)),
   ];

@@ -1,7 +1,7 @@
 // Writing a comment, or picking an earlier one.
 
 import { el, quietButton, row } from "../dom";
-import { Part } from "./part";
+import { Part, releaseFocus } from "./part";
 
 const OFFERED = 5;
 const MOST_CHARACTERS = 2000;
@@ -15,10 +15,7 @@ export class CommentForm {
     "form",
     { class: "stack tight" },
     el("label", { class: "field" }, "Comment", this.text),
-    row(
-      el("label", { class: "row small" }, "On line", this.line),
-      el("button", { class: "button small" }, "Add the comment"),
-    ),
+    row(el("label", { class: "row small" }, "On line", this.line), el("button", { class: "button small" }, "Add it")),
     this.offers.element,
   );
 
@@ -50,7 +47,6 @@ export class CommentForm {
     if (text) this.add(text, line || null);
   }
 
-  /** Also hands the keys back to the page. */
   private finish(): void {
     this.flush();
     this.leave();
@@ -58,13 +54,14 @@ export class CommentForm {
 
   private leave(): void {
     this.offer();
-    document.getElementById("main")?.focus({ preventScroll: true });
+    releaseFocus();
   }
 
   private press(event: KeyboardEvent): void {
     const stops = [this.text, ...this.offers.element.querySelectorAll("button")];
     const at = stops.indexOf(event.target as HTMLTextAreaElement);
     const isAtEnd = at > 0 || this.text.selectionStart === this.text.value.length;
+    // eslint-disable-next-line baseline/use-baseline -- Where it is missing, Enter ends the comment as usual.
     if (event.isComposing) return;
     if (event.key === "Escape") this.leave();
     else if (event.key === "Enter" && at === 0 && !event.shiftKey) this.finish();

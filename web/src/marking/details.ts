@@ -4,11 +4,12 @@ import { api } from "../api";
 import type { AnswerDetails, AnswerToMark, Marking, Report, Run } from "../api-types";
 import { badge, type Child, el, figure, notice, row, scrolling, smallPrint, svgImage, table, VERBATIM } from "../dom";
 import { whatWasTried } from "../exercise/counterexample";
-import { outcomeOf } from "../exercise/verdicts";
 import { withCode } from "../workbench/explanation";
 import { framePlayer } from "../workbench/frames";
 import { rowsView } from "../workbench/rows";
 import { Paper } from "../workbench/turtle/paper";
+
+const CASES_SHOWN = 3;
 
 /** Each answer's details, which are fetched ahead and one at a time, so that they are there when it is shown. */
 export class Details {
@@ -70,7 +71,7 @@ export function detailsView(
   return [
     rubric.tests > 0 &&
       row(
-        el("h3", {}, report ? outcomeOf(report) : "Tests"),
+        el("h3", {}, answer.is_right ? "Passed" : "Not right"),
         badge(answer.is_right ? "good" : "bad", earned(answer.score)),
         answer.accepted && badge("info", "Accepted"),
       ),
@@ -95,7 +96,7 @@ const code = (...content: Child[]): HTMLElement => el("pre", { tabindex: 0 }, el
 function reportView({ verdict, groups, examples, counterexample, message }: Report): Child[] {
   const figureOf = counterexample?.picture?.kind === "drawing" && counterexample.picture.data;
   const cases = [...(counterexample && !figureOf ? [counterexample] : []), ...examples].filter((it) => it.call);
-  const shown = cases.filter((it, at) => cases.findIndex(({ call }) => call === it.call) === at).slice(0, 4);
+  const shown = cases.filter((it, at) => cases.findIndex(({ call }) => call === it.call) === at).slice(0, CASES_SHOWN);
   const line = (it: (typeof cases)[number]): HTMLElement =>
     el(
       "tr",
@@ -107,7 +108,9 @@ function reportView({ verdict, groups, examples, counterexample, message }: Repo
   return [
     verdict !== "passed" && el("p", { class: "small" }, ...withCode(message)),
     groups.length > 0 &&
-      row(
+      el(
+        "p",
+        { class: "test-groups" },
         ...groups.map((it) =>
           badge(`group ${it.passed === it.total ? "good" : "bad"}`, `${it.name}: ${it.passed} of ${it.total}`),
         ),
@@ -127,16 +130,16 @@ function runView(
   const printed = output.flatMap((it): Child[] =>
     it.kind === "frames" ? [] : [it.kind === "typed" ? el("b", {}, `${it.text}\n`) : it.text],
   );
-  const paper = drawing.length > 0 && new Paper(drawing);
-  if (paper) paper.show(drawing.length);
-  if (paper) paper.canvas.setAttribute("aria-label", "Their drawing");
+  const paper = drawing.length > 0 ? new Paper(drawing) : null;
+  paper?.show(drawing.length);
+  paper?.canvas.setAttribute("aria-label", "Their drawing");
   const field = el("input", { id: "typed-line", class: "grow", "aria-label": "A line for the program", ...VERBATIM });
   const answer = (event: Event): void => {
     event.preventDefault();
     runWith([...typed, field.value]);
   };
   return [
-    paper && paper.canvas,
+    paper?.canvas,
     ...output.map((it) => it.kind === "frames" && framePlayer(it)),
     printed.length > 0 && figure("Output", code(...printed), "printed"),
     end.kind === "needs_input" &&

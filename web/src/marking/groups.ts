@@ -11,6 +11,9 @@ export interface Group {
   waits: boolean;
 }
 
+/** The group of an answer that its student has replaced while it was on screen. */
+export const REPLACED = -1;
+
 export const isComplete = (points: Points): boolean => points.every((it) => it !== null);
 
 /** Does to a copy what the server does with the change. Applying it twice makes no difference. */

@@ -31,7 +31,7 @@ const HELP = [
 
 export function keyHelp(): HTMLElement {
   const rows = HELP.flatMap(([keys, does]) => [el("dt", {}, el("kbd", {}, keys)), el("dd", {}, does)]);
-  return el("details", { class: "small" }, el("summary", {}, "Keys"), el("dl", { class: "keys" }, ...rows));
+  return el("details", { class: "small key-help" }, el("summary", {}, "Keys"), el("dl", { class: "keys" }, ...rows));
 }
 
 export function watchKeys(actions: KeyActions): void {
@@ -58,6 +58,7 @@ export function watchKeys(actions: KeyActions): void {
     if (key === "enter" && target.closest("a, button, summary")) return;
     if (key.startsWith("arrow") && target.closest("pre, .table-scroll")) return;
     // A key that is held down must not mark one answer after another.
+    // eslint-disable-next-line baseline/use-baseline -- Only on-screen keyboards lack it.
     if (event.repeat && !key.startsWith("arrow")) return;
     if (/^\d$/.test(key) ? actions.digit(key) : key in keys) {
       event.preventDefault();

@@ -43,9 +43,11 @@ export class Marker {
   go(question: Question, attempt?: string): void {
     this.events.leaving();
     if (this.place) this.history.push([this.question, this.attempt]);
+    this.question.keep(attempt ?? "");
     const first = question.groups.find((it) => it.waits) ?? question.groups[0];
     this.question = question;
     this.attempt = attempt ?? first?.answers[0].attempt ?? "";
+    question.keep(this.attempt);
     const group = this.place?.group;
     this.seen = new Map(group?.answers.map((it) => [it.attempt, it.edit]));
     this.row = Math.max(group?.points.indexOf(null) ?? 0, 0);

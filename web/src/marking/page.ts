@@ -11,8 +11,8 @@ import { Details, detailsView } from "./details";
 import { usedComments } from "./groups";
 import { keyHelp, watchKeys } from "./keys";
 import { Marker, type Place } from "./marker";
-import { Part } from "./part";
-import { ONE_KEY, type PointsActions, pointsView, rubricView } from "./points";
+import { Part, releaseFocus } from "./part";
+import { ONE_KEY, type PointsActions, pointsView, rubricView, typeInto } from "./points";
 import { isRefused, Question, type QuestionSetup } from "./question";
 import { editRubric } from "./rubric-dialog";
 import { refusals, refusalView, savingStatus, statusView } from "./saving";
@@ -132,14 +132,12 @@ export class MarkingPage {
   }
 
   private async load(question: Question): Promise<void> {
-    const student = this.marker.place?.answer.student_id;
     this.loadError = await question.load(this.hidesNames).then(
       () => "",
       (error: Error) => error.message,
     );
-    // The answer on screen may have been replaced by a newer one.
     if (question === this.marker.question && !this.marker.place && question.groups.length > 0) {
-      this.marker.go(question, question.marking?.answers.find((it) => it.student_id === student)?.attempt);
+      this.marker.go(question);
     }
     this.render();
   }
@@ -150,7 +148,7 @@ export class MarkingPage {
     if (location.search !== address) history.replaceState(null, "", address);
     if (!question.marking) void this.load(question);
     // Otherwise Enter would press the button that led here, on an answer that it was not meant for.
-    if (document.activeElement?.closest(".marking")) document.getElementById("main")?.focus({ preventScroll: true });
+    if (document.activeElement?.closest(".marking")) releaseFocus();
     this.render();
     if (this.authors.element.getBoundingClientRect().top < 0) this.toolbar.element.scrollIntoView();
   }
@@ -158,7 +156,7 @@ export class MarkingPage {
   private digit(points: number): boolean {
     const { marker } = this;
     const most = marker.place?.marking.rubric.rows[marker.row]?.points ?? -1;
-    if (most > ONE_KEY) document.querySelector<HTMLInputElement>(`#points-${marker.row}`)?.select();
+    if (most > ONE_KEY) typeInto(marker.row);
     else if (points <= most) marker.give(marker.row, points, true);
     return most <= ONE_KEY;
   }
@@ -268,7 +266,9 @@ export class MarkingPage {
     };
     const link = this.hidesNames ? null : `/students/${answer.student_id}/exercises/${question.setup.slug}`;
     const labels = group.answers.map((it) => [it.attempt, it.label]);
-    this.authors.show([labels, answer.attempt, answer.apart, link], () => authorsView(group, answer, link, actions));
+    this.authors.show([labels, answer.attempt, answer.apart, answer.group, link], () =>
+      authorsView(group, answer, link, actions),
+    );
     this.answer.show([answer.attempt, answer.text, answer.comments], () => answerView(marking, answer, actions));
 
     const own = details.of(answer);
@@ -308,7 +308,10 @@ export class MarkingPage {
     const { marker } = this;
     const { route, marking } = marker.question;
     return {
-      give: (at, points, movesOn) => marker.give(at, points, movesOn),
+      give: (at, points, movesOn) => {
+        if (movesOn) releaseFocus();
+        marker.give(at, points, movesOn);
+      },
       takeSuggestion: () => marker.giveAll(marker.suggestion?.points),
       toggleAccepted: () => this.attempt(() => marker.toggleAccepted()),
       editRubric: () => marking && this.attempt(() => editRubric(route, marking)),

@@ -1,14 +1,23 @@
 // The rubric's rows, with the points of the answer that is shown.
 
 import type { AnswerToMark, Marking } from "../api-types";
+import { isEdited } from "../classroom/fields";
 import { button, type Child, el, notice, quietButton, row, smallButton, smallPrint } from "../dom";
 import { counted } from "../format";
 import { withCode } from "../workbench/explanation";
 import { rounded } from "./details";
 import { type Group, isComplete, type Suggestion } from "./groups";
+import { releaseFocus } from "./part";
 
 /** A row that is worth more than this has its points typed, and ended with Enter. */
 export const ONE_KEY = 9;
+
+/** Lets the key that is being pressed go into a row's field. */
+export function typeInto(row: number): void {
+  const field = document.querySelector<HTMLInputElement>(`#points-${row}`);
+  field?.focus();
+  field?.select();
+}
 
 export interface PointsActions {
   /** `movesOn` goes to the next row, or after the last to the next answer. */
@@ -103,14 +112,15 @@ function rowView(
     "aria-label": `Points, out of ${most}`,
   });
   const save = (movesOn: boolean): void => {
-    // Saving builds this field afresh, and the browser then reports the change again.
-    field.onchange = null;
-    if (field.reportValidity())
-      give(at, field.value === "" ? null : field.valueAsNumber, movesOn && field.value !== "");
-    else field.onchange = (): void => save(false);
+    if (!field.reportValidity() || (!movesOn && !isEdited(field))) return;
+    field.defaultValue = field.value;
+    give(at, field.value === "" ? null : field.valueAsNumber, movesOn && field.value !== "");
   };
   field.onchange = (): void => save(false);
-  field.onkeydown = (event): unknown => event.key === "Enter" && save(true);
+  field.onkeydown = ({ key }): void => {
+    if (key === "Enter") save(true);
+    if (key === "Escape") releaseFocus();
+  };
   const key = (_: unknown, points: number): HTMLElement =>
     smallButton(points, () => give(at, points, true), {
       id: `points-${at}-${points}`,

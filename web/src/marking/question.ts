@@ -5,7 +5,7 @@ import type { Marking, MarkingAction, MarkingChange } from "../api-types";
 import type { Entry, MarkingWork } from "../saving/outbox";
 import * as outbox from "../saving/outbox";
 import { outcomeOf, send } from "../saving/sender";
-import { applied, type Group, groupsOf } from "./groups";
+import { applied, type Group, groupsOf, REPLACED } from "./groups";
 
 export interface QuestionSetup {
   slug: string;
@@ -39,6 +39,7 @@ export class Question {
   /** The changes that were saved since the latest load began. Its answer may be older than they are. */
   private savedSince: MarkingChange[] = [];
   private loads = 0;
+  private onScreen = "";
 
   constructor(
     private readonly classId: string,
@@ -59,8 +60,24 @@ export class Question {
     this.savedSince = [];
     const marking = await api<Marking>("GET", `${this.route}/marking?hide_names=${hideNames}`);
     if (mine !== this.loads) return;
+    const shown = this.stored?.answers.find((it) => it.attempt === this.onScreen);
+    if (
+      shown &&
+      marking.edition === this.stored?.edition &&
+      marking.answers.every((it) => it.attempt !== shown.attempt)
+    ) {
+      marking.answers.unshift({ ...shown, group: REPLACED });
+    }
     this.stored = this.savedSince.reduce(applied, marking);
     this.hasUnreleased = marking.unreleased > 0 || this.savedSince.length > 0;
+    this.update();
+  }
+
+  /** An answer stays for as long as it is on screen, so that points never go to a newer one that nobody has read. */
+  keep(attempt: string): void {
+    this.onScreen = attempt;
+    if (!this.stored?.answers.some((it) => it.group === REPLACED)) return;
+    this.stored.answers = this.stored.answers.filter((it) => it.group !== REPLACED || it.attempt === attempt);
     this.update();
   }
 

@@ -72,7 +72,7 @@ export function editRubric(route: string, { rubric, edition, is_own_rubric }: Ma
     { class: "stack", onsubmit: submit, oninput: showTotal },
     el("h2", { id: "rubric-title" }, "The rubric"),
     smallPrint("Students see its rows beside the task. A row that you reword keeps its points."),
-    rubric.tests > 0 && row(el("span", { class: "grow" }, "The tests earn"), tests, el("span", {}, "points")),
+    rubric.tests > 0 && el("label", { class: "row" }, el("span", { class: "grow" }, "Points for the tests"), tests),
     list,
     smallButton("Add a row", () => addRow({ name: "", points: 2 }).focus()),
     total,
@@ -83,7 +83,7 @@ export function editRubric(route: string, { rubric, edition, is_own_rubric }: Ma
       is_own_rubric && quietButton("Go back to the author’s", () => save(null)),
     ),
   );
-  const dialog = el("dialog", { class: "rubric-dialog", "aria-labelledby": "rubric-title" }, form);
+  const dialog: HTMLDialogElement = el("dialog", { class: "rubric-dialog", "aria-labelledby": "rubric-title" }, form);
   const [first] = (rubric.rows.length > 0 ? rubric.rows : [{ name: "", points: 2 }]).map(addRow);
   document.body.append(dialog);
   dialog.showModal();

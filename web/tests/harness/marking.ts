@@ -28,7 +28,7 @@ export const HOMEWORK = {
       `def total(numbers):\n    s${at} = ${Number(at % 5 === 4)}\n    for n in numbers:\n        s${at} += n\n    return s${at}\n`,
   },
   Star: {
-    keys: `kind = "drawing"\n${rubric(["Looks like a star", 12])}`,
+    keys: rubric(["Looks like a star", 12]),
     statement: "Draw a star of your own.",
     files: { "starter.py": "" },
     answer: (at) => `import turtle\nfor side in range(5):\n    turtle.forward(${100 + at})\n    turtle.right(144)\n`,

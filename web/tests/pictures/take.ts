@@ -61,6 +61,15 @@ test("the teacher's pages", async ({ page }) => {
   await take("one-student", main);
 
   await take("marks", await open(page, `${classPage}/marks`));
+  await take("topics", await open(page, `${classPage}/topics`));
+  await page.goto(`${classPage}/marking?exercise=for-or-while`);
+  await page.getByText("and 4 others").waitFor();
+  // The first group has a right answer.
+  await press(page, "Next answer");
+  await page.getByRole("button", { name: "Comment on line 1" }).click();
+  await page.keyboard.type("Can you say why?\n1");
+  await page.getByText("✓ Saved").waitFor();
+  await take("marking", main, 640);
   await page.goto(`${classPage}/exercises`);
   await page.getByRole("link", { name: "Lists", exact: true }).first().click();
   await expect(page.getByLabel("Due").first()).not.toHaveValue("");

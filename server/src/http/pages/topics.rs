@@ -48,6 +48,10 @@ impl TopicPage<'_> {
         self.book.students.iter().filter(|row| self.topic.is_needed_by(&row.member.id)).collect()
     }
 
+    fn is_private(&self, task: &Task) -> bool {
+        self.plan.catalogue.unit(&task.unit).is_some_and(|unit| unit.private)
+    }
+
     /// Whether the student's box starts ticked: they have the exercise, or nobody has and they need it.
     fn is_ticked(&self, task: &Task, row: &StudentRow) -> bool {
         let id = &row.member.id;

@@ -24,11 +24,6 @@ pub(crate) fn heat(score: impl Borrow<f64>) -> String {
     format!("heat-{}", ((crate::score::out_of(*score.borrow(), 1) * 5.0 + 1e-9) as usize).min(4))
 }
 
-/// A mark as a number of points, for a column whose heading says what they are out of.
-pub(crate) fn points(score: impl Borrow<f64>, task: &Task) -> f64 {
-    crate::score::out_of(*score.borrow(), task.points.unwrap_or(crate::score::USUAL_POINTS))
-}
-
 /// "4 of 6" for an exercise that has points of its own, and else a percentage.
 pub(crate) fn mark(score: impl Borrow<f64>, task: &Task) -> String {
     let of = |points| format!("{} of {points}", crate::score::out_of(*score.borrow(), points));

@@ -48,6 +48,12 @@ pub(crate) struct OptionResults {
     pub(crate) chosen: usize,
 }
 
+impl QuestionResults {
+    pub(crate) fn options_have_values(&self) -> bool {
+        self.options.iter().any(|it| it.text.contains("{{"))
+    }
+}
+
 impl ExamResults {
     pub(crate) async fn load(
         school: &School,

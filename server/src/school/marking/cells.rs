@@ -57,18 +57,16 @@ pub(crate) async fn add_rubrics(
     for it in store::rubric_points::of_class(db, class_id, view.only, None).await? {
         marked.entry((it.student_id.clone(), it.exercise.clone())).or_default().push(it);
     }
+    let rule = |slug: &str| {
+        let late_counts = plan.column(slug).ok()?.setting.late_counts_or(class.late_counts);
+        let rubric = plan.rubric(slug).ok().filter(|it| !it.rows.is_empty())?;
+        Some((rubric, view.late_counts.unwrap_or(late_counts)))
+    };
     let mut rules = HashMap::new();
     for (id, slug, answers) in answers {
-        if !rules.contains_key(&slug) {
-            let late_counts = plan.column(&slug)?.setting.late_counts_or(class.late_counts);
-            rules.insert(
-                slug.clone(),
-                (plan.rubric(&slug)?, view.late_counts.unwrap_or(late_counts)),
-            );
-        }
-        let (rubric, late_counts) = &rules[&slug];
         if let Some(cell) = all.get_mut(&id).and_then(|cells| cells.get_mut(&slug))
-            && !rubric.rows.is_empty()
+            && let Some((rubric, late_counts)) =
+                rules.entry(slug.clone()).or_insert_with(|| rule(&slug))
         {
             let marked = marked.remove(&(id, slug)).unwrap_or_default();
             cell.add_rubric(rubric, answers, &marked, *late_counts, view.is_released);

@@ -119,7 +119,7 @@ pub(crate) struct RubricChange {
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct RubricOutcome {
-    /// What becomes of the points that have been given, in sentences. Empty if all are kept as they are.
+    /// What becomes of the marks that have been given, in sentences. Empty if all are kept as they are.
     differences: Vec<String>,
 }
 
@@ -140,9 +140,16 @@ pub(crate) async fn change(
         ));
     }
     let marked = store::rubric_points::of_class(&mut tx, class_id, None, Some(slug)).await?;
+    let mut differences = new.differences(marked.iter());
+    if old.rows.is_empty() && !new.rows.is_empty() && marked.is_empty() {
+        let count = store::attempts::authors_in_class(&mut tx, class_id, slug).await?.len();
+        let sentence =
+            "Those who have handed this in will have no mark until you have marked their answers.";
+        differences.extend((count > 0).then(|| sentence.into()));
+    }
     if !preview {
         store::rubrics::set(&mut tx, class_id, slug, own.as_ref()).await?;
         tx.commit().await?;
     }
-    Ok(RubricOutcome { differences: new.differences(marked.iter()) })
+    Ok(RubricOutcome { differences })
 }

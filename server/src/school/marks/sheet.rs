@@ -157,10 +157,8 @@ impl Gradebook {
             let total = |row: &StudentRow| {
                 Some(self.total(row, unit)).filter(|it| it.out_of > 0 || !self.is_exam(&unit.slug))
             };
-            let points = |row: &StudentRow| match total(row) {
-                Some(total) if total.is_partial => Value::Empty,
-                total => total.map_or(Value::Empty, |it| Value::Number(it.points)),
-            };
+            let points =
+                |row: &StudentRow| total(row).map_or(Value::Empty, |it| Value::Number(it.points));
             let out_of = |row: &StudentRow| {
                 total(row).map_or(Value::Empty, |it| Value::Number(it.out_of.into()))
             };

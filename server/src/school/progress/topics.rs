@@ -105,7 +105,7 @@ impl Topic {
         self.students.get(id).is_some_and(|score| *score < SECURE)
     }
 
-    /// The exercises on it that nobody in the class has a mark for, or that are set for only some, the easiest first.
+    /// The exercises on it that fewer than half of the class have done, or that are set for only some, the easiest first.
     /// Any class's exam is left out, because setting its questions would give them away.
     pub(crate) async fn still_to_do(
         &self,
@@ -119,7 +119,10 @@ impl Topic {
                 && !exams.contains(&PlanKey::unit(&item.unit.slug))
         });
         let mut tasks = plan.tasks(items);
-        let is_done = |task: &Task| book.students.iter().any(|row| row.cell(task).has_result());
+        let is_done = |task: &Task| {
+            2 * book.students.iter().filter(|row| row.cell(task).has_result()).count()
+                >= book.students.len()
+        };
         tasks.retain(|task| !task.students.is_empty() || !is_done(task));
         tasks.sort_by_key(|task| task.stars);
         Ok(tasks)
