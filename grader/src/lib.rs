@@ -32,7 +32,7 @@ mod submission;
 mod testing;
 
 pub use check::{Expected, Finding, Review};
-pub use code::Likeness;
+pub use code::{Likeness, is_builtin};
 pub use derive::Derived;
 pub use exercise::{
     Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder,

@@ -51,6 +51,7 @@ CREATE TABLE accepted_answers (
     class_id TEXT NOT NULL REFERENCES classes (id) ON DELETE CASCADE,
     exercise TEXT NOT NULL,
     variant TEXT NOT NULL,
+    is_withdrawn INTEGER NOT NULL DEFAULT 0,
     source BLOB NOT NULL
 ) STRICT;
 CREATE INDEX accepted_answers_by_class ON accepted_answers (class_id, exercise);

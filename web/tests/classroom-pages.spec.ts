@@ -144,9 +144,12 @@ test("a large class keeps its headings, and a long surname leaves room for marks
     await page.setViewportSize({ width, height: 740 });
     await teacher.visit(page, `/classes/${id}${tab}`);
     const last = page.getByRole("row", { name: "Zita" });
-    await last.getByRole("rowheader").scrollIntoViewIfNeeded();
-    await page.keyboard.press("End");
-    await expect(page.locator("footer")).toBeInViewport();
+    await last.getByRole("rowheader").evaluate((name) => name.scrollIntoView({ block: "nearest" }));
+    // On a phone, the downloads come after the marks.
+    if (tab === "" || width > 360) {
+      await page.keyboard.press("End");
+      await expect(page.locator("footer")).toBeInViewport();
+    }
     await expect(page.getByRole("columnheader").nth(1)).toBeInViewport({ ratio: 0.95 });
     await expect(last.getByRole("cell").nth(1)).toBeInViewport({ ratio: 0.95 });
   }

@@ -146,6 +146,6 @@ test("projector mode lasts through Set work and the totals", async ({ page, teac
   await expect(wholeUnit(page)).toBeVisible();
   for (const name of ["Marks", "Totals of all units", "Live"]) {
     await page.getByRole("link", { name, exact: true }).click();
-    await expect(page.getByRole("rowheader")).toContainText("Student 1");
+    await expect(page.getByRole("rowheader").last()).toContainText("Student 1");
   }
 });

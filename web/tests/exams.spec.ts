@@ -142,14 +142,18 @@ test("a teacher sets, tries and runs an exam, and a student on a phone gets thei
   await expect(desk.getByText("Your answers are handed in.")).toBeVisible();
   await expect(row).toContainText("Handed in");
 
-  await page.getByRole("link", { name: "Marks (1 to mark)" }).click();
+  await page.getByRole("link", { name: "Marks", exact: true }).last().click();
   await expect(page.getByRole("row", { name: /Ben/ })).toContainText("absent");
-  await page.getByRole("link", { name: "to mark" }).click();
-  await page.getByLabel("Score, out of 2").fill("1");
-  await page.getByLabel("Reason").fill("Say how often.");
-  await press(page, "Set the score");
-  await expect(page.getByRole("button", { name: "Remove the mark" })).toBeVisible();
-  await page.goto(`/classes/${id}`);
+  await page.getByRole("link", { name: "to mark", exact: true }).click();
+  await page.getByLabel("Comment", { exact: true }).fill("Say how often.");
+  await press(page, "1");
+  await expect(page.locator("#left")).toHaveText("Nothing left to mark");
+  await expect(page.locator("#saving")).toHaveText("✓ Saved");
+  await page.getByRole("link", { name: "Release in the live view" }).click();
+  await page.getByRole("link", { name: "Results" }).click();
+  await expect(page.getByText("1 paper, from 80% to 80%")).toBeVisible();
+  await expectAccessible(page);
+  await page.goBack();
   await expect(desk.getByRole("main")).not.toContainText(/of 10|Say how often/);
   await press(page, "Release the marks");
   await expect(desk.locator(".exam-total")).toHaveText("8 of 10");

@@ -107,7 +107,7 @@ test("points go to the answer on screen, though its student hands in another mea
   await expect(page.getByText("They have just handed in a newer answer")).toBeVisible();
   await page.keyboard.type("3");
   await shows(page, "Go away");
-  await expect(page.getByText("Their earlier answer got 3.")).toBeVisible();
+  await expect(page.getByText("Their earlier points were 3.")).toBeVisible();
   await page.getByLabel("Points, out of 3").fill("0.5");
   await page.keyboard.press("Enter");
   await saved(page);
@@ -161,6 +161,38 @@ test("a teacher is asked before their points replace a colleague's", async ({
   expect(await rows(page, id)).toEqual(["Pupil 01,3", "Pupil 02,2"]);
 });
 
+test("a conflict lasts through the rest of the keys, so that two teachers' rows are never mixed", async ({
+  page,
+  teacher,
+}) => {
+  const { id, students } = await handIn(teacher, 1, ["Why"]);
+  await open(page, teacher, id);
+  await teacher.api("PUT", `/students/${students[0]?.id}/exercises/why/rubric`, { points: [2, 1] });
+  await page.keyboard.type("1");
+  await expect(page.getByRole("alert")).toContainText("and gave 2, 1.");
+  await page.keyboard.type("0");
+  await expect(page.getByRole("alert")).toContainText("Your 1, 0 is not saved.");
+  expect(await rows(page, id)).toEqual(["Pupil 01,3"]);
+  await press(page, "Use mine");
+  await saved(page);
+  expect(await rows(page, id)).toEqual(["Pupil 01,1"]);
+});
+
+test("a double click, a half point and a sentence mark nobody else", async ({ page, teacher }) => {
+  const { id } = await handIn(teacher, 4, ["Greeting"]);
+  await open(page, teacher, id);
+  await page.getByRole("button", { name: "2", exact: true }).dblclick();
+  await page.keyboard.type("9");
+  await expect(page.locator("#said")).toHaveText("This row is out of 3.");
+  await page.keyboard.type("1.5");
+  await expect(page.locator("#said")).toHaveText("You gave Pupil 02 1.5.");
+  await page.keyboard.press("Shift+KeyF");
+  await page.keyboard.type("ine effort\nwell off\n");
+  await expect(page.locator(".line-comment p")).toHaveText(["Fine effort", "well off"]);
+  await saved(page);
+  expect(await rows(page, id)).toEqual(["Pupil 01,2", "Pupil 02,1.5", "Pupil 03,", "Pupil 04,"]);
+});
+
 test("a rubric is added to work that is set, and a change says what it cannot keep", async ({
   page,
   teacher,
@@ -188,7 +220,7 @@ test("a rubric is added to work that is set, and a change says what it cannot ke
   await press(page, "Change the rubric");
   await page.getByLabel("Its points").fill("1");
   await press(page, "Save the rubric");
-  await expect(page.getByRole("alert")).toContainText("you have to mark it again in 1 answer");
+  await expect(page.getByRole("alert")).toContainText("1 answer will have no mark until");
   await press(page, "Save the rubric");
   await expect(page.locator("#left")).toHaveText("1 left");
 });

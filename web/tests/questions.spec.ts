@@ -208,10 +208,10 @@ for (const [name, kind] of Object.entries(KINDS)) {
     if (["Written answer", "A program"].includes(name)) {
       await page.goto(`/students/${student.id}/exercises/${slug}`);
       await expect(page.getByText("Because it repeats.").locator("visible=true").last()).toBeVisible();
-      await page.getByLabel("Score, out of 4").fill("3");
-      await page.getByLabel("Reason").fill("Nearly.");
-      await press(page, "Set the score");
-      await expect(page.getByRole("button", { name: "Remove the mark" })).toBeVisible();
+      await page.getByRole("link", { name: "Mark their answer" }).click();
+      await press(page, "3");
+      await expect(page.locator("#whole-mark")).toContainText("3 of 4");
+      await expect(page.locator("#saving")).toHaveText("✓ Saved");
     }
     await page.goto(`/students/${student.id}`);
     await expect(page.locator(".unit-total")).toContainText(kind.mark);

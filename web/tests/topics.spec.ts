@@ -34,7 +34,7 @@ test("the weakest topic leads to its mistakes, and to work for those who need it
   await ada.visit(theirs, "/");
   await expect(theirs.getByText("Where is the disk?")).toHaveCount(0);
   await page.getByRole("button", { name: /Set for the class.*Where is the disk/ }).click();
-  await expect(page.getByRole("link", { name: "Set for the class" })).toBeVisible();
+  await expect(page.getByRole("link", { name: "Already set" })).toBeVisible();
   await theirs.reload();
   await expect(theirs.getByText("Where is the disk?", { exact: true })).toBeVisible();
   await page.setViewportSize({ width: 360, height: 640 });

@@ -60,7 +60,14 @@ fn words(text: &str) -> Vec<String> {
 /// `None` if the source is not Python.
 fn tokens(source: &str) -> Option<Vec<String>> {
     let parsed = parse_module(source).ok()?;
+    let mut starts = Vec::new();
     let text = |token: &Token| match (token.kind(), &source[span(token)]) {
+        (TokenKind::FStringStart, _) => {
+            starts.push(span(token).start);
+            None
+        }
+        // Spaces inside its braces can be printed, as in `f"{x = }"`.
+        (TokenKind::FStringEnd, _) => Some(source[starts.pop()?..span(token).end].into()),
         (TokenKind::NonLogicalNewline, _) => None,
         (TokenKind::Newline, _) => Some("\n".into()),
         (TokenKind::Indent, _) => Some("{\n".into()),
@@ -110,6 +117,11 @@ mod tests {
         ] {
             assert_eq!(compare(Likeness::of_python, program, other), expected, "{other}");
         }
+    }
+
+    #[test]
+    fn the_spaces_in_an_f_string_count() {
+        assert!(!compare(Likeness::of_python, "print(f'{x=}')", "print(f'{x = }')").0);
     }
 
     #[test]

@@ -39,9 +39,10 @@ pub(crate) use self::interface::{Interface, free_names};
 pub use self::likeness::Likeness;
 pub(crate) use self::literals::{literal, literal_call, parse_literal};
 pub(crate) use self::main_guard::without_main_guard;
+pub use self::names::is_builtin;
 pub(crate) use self::names::{
-    Naming, Sort, builtins, called_name, callee, defines, has_word, is_builtin, method, name,
-    whole_number, words,
+    Naming, Sort, builtins, called_name, callee, defines, has_word, method, name, whole_number,
+    words,
 };
 pub(crate) use self::pauses::without_pauses;
 pub(crate) use self::rounding::with_ties_broken;

@@ -16,7 +16,7 @@ pub(crate) fn builtins<'a>() -> impl Iterator<Item = &'a str> {
     BUILTINS.split(' ')
 }
 
-pub(crate) fn is_builtin(name: &str) -> bool {
+pub fn is_builtin(name: &str) -> bool {
     has_word(BUILTINS, name)
 }
 

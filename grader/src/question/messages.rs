@@ -5,7 +5,7 @@ use crate::sentence::sentences;
 sentences! {
     right() = "That is right.";
     accepted() = "Your teacher has accepted this answer.";
-    handed_in() = "Your teacher will mark this. Until it closes, you can change it and hand it in again.";
+    handed_in() = "Your teacher marks this by hand. Until it closes, you can change it and hand it in again.";
     empty() = "Give your answer first.";
 
     line_differs(line) = "Line {line} of your answer is not what the program prints. Follow the program up to that `print`.";

@@ -58,7 +58,16 @@ impl Grader {
             input_ended: example.is_some() && inputs.is_none(),
             ..RunRequest::default()
         };
-        self.run(Some(exercise), &request).map(Some)
+        let run = self.run(Some(exercise), &request)?;
+        // A function draws nothing until it is called.
+        let example = report.examples.first().filter(|_| !is_program && run.drawing.is_empty());
+        let Some(CaseResult { call, .. }) = example else {
+            return Ok(Some(run));
+        };
+        let source = format!("{}\n{call}\n", exercise.program(source)?);
+        let called = self
+            .run(Some(exercise), &RunRequest { source, language: Language::Python, ..request })?;
+        Ok(Some(if called.drawing.is_empty() { run } else { called }))
     }
 
     fn run_sql(&self, database: &Database, source: &str) -> Result<Run, Fault> {

@@ -1,8 +1,5 @@
 //! A class's answers to one exercise, and the `accepted_answers` table.
 
-use serde::Serialize;
-use utoipa::ToSchema;
-
 use super::attempts::Answer;
 use super::{AttemptId, ClassId, Db, Flag, Result, RevisionId, StoredReport, StudentId, ids, sql};
 
@@ -65,19 +62,27 @@ pub(crate) async fn one(
 }
 
 /// An answer that a teacher has accepted. It holds for one variant of the question, in one class.
-#[derive(Serialize, ToSchema, sqlx::FromRow)]
+#[derive(sqlx::FromRow)]
 pub(crate) struct AcceptedAnswer {
     pub(crate) id: String,
-    #[serde(skip)]
     pub(crate) variant: String,
     #[sqlx(try_from = "Vec<u8>")]
     pub(crate) source: String,
 }
 
-pub(crate) async fn accepted(db: &Db, id: &ClassId, slug: &str) -> Result<Vec<AcceptedAnswer>> {
-    sql!("SELECT id, variant, source FROM accepted_answers WHERE class_id = {id} AND exercise = {slug} ORDER BY id")
-        .all(db)
-        .await
+/// Those that hold or, with `is_withdrawn`, those that did.
+pub(crate) async fn accepted(
+    db: &Db,
+    id: &ClassId,
+    slug: &str,
+    is_withdrawn: bool,
+) -> Result<Vec<AcceptedAnswer>> {
+    sql!(
+        "SELECT id, variant, source FROM accepted_answers
+         WHERE class_id = {id} AND exercise = {slug} AND is_withdrawn = {is_withdrawn} ORDER BY id"
+    )
+    .all(db)
+    .await
 }
 
 /// Those that hold for an attempt's class and variant.
@@ -85,7 +90,7 @@ pub(crate) async fn accepted_for(db: &Db, id: &AttemptId) -> Result<Vec<Accepted
     sql!(
         "SELECT c.id, c.variant, c.source FROM attempts a JOIN students s ON s.id = a.student_id
          JOIN accepted_answers c ON c.class_id = s.class_id AND c.exercise = a.exercise
-         WHERE a.id = {id} AND c.variant = COALESCE(a.variant, '')"
+         WHERE a.id = {id} AND c.variant = COALESCE(a.variant, '') AND c.is_withdrawn = 0"
     )
     .all(db)
     .await
@@ -93,7 +98,7 @@ pub(crate) async fn accepted_for(db: &Db, id: &AttemptId) -> Result<Vec<Accepted
 
 pub(crate) async fn accept(db: &Db, id: &ClassId, slug: &str, it: &ClassAnswer) -> Result<()> {
     sql!(
-        "INSERT INTO accepted_answers
+        "INSERT INTO accepted_answers (id, class_id, exercise, variant, source)
          VALUES ({ids::generate()}, {id}, {slug}, COALESCE({it.variant}, ''), {it.answer.source.as_bytes()})"
     )
     .run(db)
@@ -101,7 +106,7 @@ pub(crate) async fn accept(db: &Db, id: &ClassId, slug: &str, it: &ClassAnswer) 
 }
 
 pub(crate) async fn withdraw(db: &Db, class_id: &ClassId, slug: &str, id: &str) -> Result<()> {
-    sql!("DELETE FROM accepted_answers WHERE id = {id} AND class_id = {class_id} AND exercise = {slug}")
+    sql!("UPDATE accepted_answers SET is_withdrawn = 1 WHERE id = {id} AND class_id = {class_id} AND exercise = {slug}")
         .run(db)
         .await
 }

@@ -31,6 +31,9 @@ pub(crate) struct MarkedAttempt {
     pub(crate) created_at: Timestamp,
     #[sqlx(try_from = "Flag")]
     pub(crate) late: bool,
+    /// The student's best score up to this attempt, and their best on time. `None` if it is their latest.
+    pub(crate) best_then: Option<f64>,
+    pub(crate) best_on_time_then: Option<f64>,
     pub(crate) given: Given,
     pub(crate) released: Given,
     #[sqlx(try_from = "Flag")]
@@ -49,8 +52,14 @@ pub(crate) async fn of_class(
 ) -> Result<Vec<MarkedAttempt>> {
     sql!(
         "SELECT p.attempt_id, p.student_id, a.exercise, a.created_at, a.late, p.given, p.released, p.is_apart, p.edit,
-            t.name AS teacher
+            t.name AS teacher,
+            CASE WHEN g.last_attempt_id > a.id THEN (SELECT MAX(score) FROM attempts
+                WHERE student_id = s.id AND exercise = a.exercise AND id <= a.id AND counts = 1) END AS best_then,
+            CASE WHEN g.last_attempt_id > a.id THEN (SELECT MAX(score) FROM attempts
+                WHERE student_id = s.id AND exercise = a.exercise AND id <= a.id AND counts = 1 AND late = 0)
+            END AS best_on_time_then
          FROM students s JOIN rubric_points p ON p.student_id = s.id JOIN attempts a ON a.id = p.attempt_id
+         LEFT JOIN standings g ON g.student_id = s.id AND g.exercise = a.exercise
          LEFT JOIN teachers t ON t.id = p.teacher_id
          WHERE s.class_id = {id} AND s.id = COALESCE({only}, s.id) AND a.exercise = COALESCE({slug}, a.exercise)
             AND a.counts = 1 ORDER BY p.attempt_id DESC"

@@ -164,7 +164,7 @@ fn erasing_a_class_empties_every_table_that_is_not_about_teachers_or_content() {
         "INSERT INTO kept_hints VALUES ('{}', 'which-disk', 'a', 'b', 'c', 'Ito', 0)",
         class.id
     ));
-    app.sql("INSERT INTO accepted_answers SELECT a.id, class_id, exercise, '', source FROM attempts a, students");
+    app.sql("INSERT INTO accepted_answers SELECT a.id, class_id, exercise, '', 0, source FROM attempts a, students");
     let rubric = json!({"rubric": {"tests": 1, "rows": []}});
     teacher.put(&class.route(&format!("{TASK}/rubric")), rubric).expect(200);
     class.change(TASK, json!({"set": false})).expect(200);

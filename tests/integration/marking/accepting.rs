@@ -86,3 +86,18 @@ fn a_prediction_is_accepted_only_as_it_was_written_and_for_the_same_values() {
         assert_eq!([&answers[0]["score"], &answers[1]["score"]], [1.0, 0.0]);
     }
 }
+
+#[test]
+fn a_student_who_moves_keeps_what_was_accepted() {
+    let room = Room::new();
+    room.set("word", SHORT, &[("reference.py", "print('loop')")]);
+    room.accept("word", &room.hand_in(&room.ada, "word", "iteration")).expect(204);
+    let other = room.class.teacher.class_with("8C", &[&room.unit]);
+    other.teacher.patch(&room.ada.route(""), json!({"class_id": other.id})).expect(200);
+    let attempt = room.hand_in(&other.student("Zed"), "word", "cycle");
+    other
+        .teacher
+        .post(&other.route("/exercises/word/accepted"), json!({"attempt": attempt}))
+        .expect(204);
+    assert_eq!(other.read("/progress")["students"][0]["exercises"]["word"]["best_score"], 1.0);
+}

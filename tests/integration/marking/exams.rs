@@ -39,10 +39,21 @@ fn an_exam_is_marked_by_its_rubrics_and_shows_how_it_went() {
     };
     assert_eq!((&double["mean"], &double["blank"]), (&json!(5.0 / 12.0), &json!(1)));
     assert_eq!(
-        [&pick["options"][0]["chosen"], &pick["options"][1]["chosen"], &why["waiting"]],
+        [
+            &pick["choice"]["options"][0]["chosen"],
+            &pick["choice"]["options"][1]["chosen"],
+            &why["waiting"]
+        ],
         [1, 1, 1]
     );
 
+    assert!(
+        class
+            .teacher
+            .get(&class.route("/grades.csv?layout=moodle&unit=paper"))
+            .text()
+            .contains("Quokka double, Quokka count")
+    );
     class.release();
     assert!(ada.page("/exams/paper").contains("9 of 14"));
     assert!(ben.page("/exams/paper").contains("Not marked yet"));

@@ -50,6 +50,7 @@ fn the_same_words_are_another_answer_to_other_values() {
         !row.contains("{{") && room.ada.page("/exercises/essay").matches(&row).count() == 2,
         "{row}"
     );
+    assert!(["/api/v1/remarks", "/marked/essay"].iter().all(|it| room.ada.page(it).contains(&row)));
 }
 
 #[test]
@@ -102,4 +103,15 @@ fn hidden_names_are_in_neither_the_code_nor_what_it_prints() {
         hidden["label"] == "Student 1"
             && hidden["text"].as_str().unwrap().starts_with("# by …\nprint('… says'")
     );
+}
+
+#[test]
+fn a_function_that_draws_is_called_so_that_its_picture_is_shown() {
+    let room = Room::new();
+    let source = "import turtle\ndef line(n):\n    turtle.forward(n)\n";
+    let keys = "function = 'line'\nanswer = 'drawing'\n[[groups]]\nname = 'A'\nhidden = false\ncases = [50]";
+    room.set("line", keys, &[("reference.py", source), ("starter.py", "")]);
+    let route = format!("/exercises/line/marking/{}", room.hand_in(&room.ada, "line", source));
+    let details = room.class.teacher.post(&room.class.route(&route), json!({})).expect(200).json();
+    assert!(each(&details["run"]["drawing"], "kind").contains(&"line".into()), "{details}");
 }

@@ -203,3 +203,28 @@ fn another_classs_attempt_cannot_be_marked() {
     let details = room.class.route(&format!("/exercises/which-disk/marking/{attempt}"));
     room.class.teacher.post(&details, json!({})).expect(404);
 }
+
+#[test]
+fn better_tests_do_not_add_to_the_points_of_an_earlier_answer() {
+    let room = Room::new();
+    room.set("code", CODE, &CODE_FILES);
+    let first = room.hand_in(&room.ada, "code", "def double(number):\n    return number + 1");
+    room.give(&room.ada, "code", json!([2])).expect(200);
+    room.class.release();
+    room.hand_in(&room.ada, "code", "def double(n):\n    return {1: 2, 2: 4, 3: 6}[n]");
+    let rows = json!([{"name": "Of another rubric", "out_of": 9, "points": 9}]);
+    room.change(
+        "code",
+        json!({"edit": "a", "attempts": [first], "action": "points", "rows": rows, "bases": {}}),
+    )
+    .expect(422);
+    assert!(
+        room.mark(&room.ada) == "4"
+            && room.ada.page("/exercises/code").contains("Your mark is 4 of 8.")
+    );
+    room.give(&room.ada, "code", json!([0])).expect(200);
+    assert!(
+        room.mark(&room.ada) == "6"
+            && room.ada.page("/exercises/code").contains("Your mark is 4 of 8.")
+    );
+}

@@ -44,6 +44,7 @@ fn a_change_keeps_what_it_can_and_says_beforehand_what_it_cannot() {
     room.set("essay", ESSAY, &[]);
     room.hand_in(&room.ada, "essay", "Because.");
     room.give(&room.ada, "essay", json!([2, 1])).expect(200);
+    room.class.release();
     let base = room.marking("essay")["edition"].clone();
     let rows = json!([{"name": "Easy to follow", "points": 1, "formerly": ["Is clear"]}, {"name": "Gives a reason", "points": 1}]);
     let change =
@@ -51,7 +52,7 @@ fn a_change_keeps_what_it_can_and_says_beforehand_what_it_cannot() {
     let said = room.set_rubric("essay", change(true)).expect(200).json()["differences"].take();
     assert_eq!(
         said[0],
-        "“Gives a reason” is now worth less than you gave, so you have to mark it again in 1 answer."
+        "“Gives a reason” is now worth less than you gave, so 1 answer will have no mark until you have marked it again."
     );
     assert_eq!(room.mark(&room.ada), "3");
     room.set_rubric("essay", change(false)).expect(200);
@@ -61,6 +62,8 @@ fn a_change_keeps_what_it_can_and_says_beforehand_what_it_cannot() {
         (&json!([1.0, null]), &said)
     );
     assert_eq!(room.mark(&room.ada), "");
+    assert!(room.ada.page("/exercises/essay").contains("Your teacher is marking this again."));
+    room.set_rubric("essay", json!({})).expect(422);
     room.set_rubric("essay", json!({"rubric": null, "base": base})).expect(409);
 }
 
@@ -78,7 +81,7 @@ fn points_outlast_the_authors_changes_and_the_exercise_itself() {
     room.hand_in(&room.ada, "essay", "Because.");
     room.give(&room.ada, "essay", json!([1, 1])).expect(200);
     write(
-        "kind = 'written'\nrubric = [{ name = 'Is clear', points = 3 }, { name = 'Gives one reason', points = 2 }]",
+        "kind = 'written'\nrubric = [{ name = 'Is clear', points = 3 }, { name = 'Gives a good reason', points = 2 }]",
     );
     room.app.restart();
     assert!(room.export("").contains("Ada,2,counted,,2,5"), "{}", room.export(""));

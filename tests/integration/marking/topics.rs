@@ -86,7 +86,12 @@ fn work_that_is_set_for_some_is_theirs_alone_and_has_no_old_dates() {
     choose(&[&ben.id]).expect(204);
     ada.answer("which-disk", WRONG).expect(404);
     assert_eq!(room.mark(ada), "100");
-    room.set_published("which-disk");
+    room.set_dates(
+        "which-disk",
+        json!({"set": true, "opens_at": "2100-01-01", "due_at": null, "closes_at": null}),
+    );
+    ben.answer("which-disk", WRONG).expect(201);
+    room.set_dates("which-disk", json!({"opens_at": null}));
     choose(&[&ben.id]).expect(409);
     room.set_dates("which-disk", json!({"set": false}));
     ben.answer("which-disk", RIGHT).expect(404);

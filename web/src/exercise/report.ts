@@ -66,7 +66,7 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
         !report.untested &&
         attempt.purpose !== "practice" &&
         setup.worth.by_hand > 0 &&
-        smallPrint(`Your teacher will give up to ${counted(setup.worth.by_hand, "more point")}.`),
+        smallPrint(`Your teacher gives up to ${counted(setup.worth.by_hand, "more point")}.`),
       passed && nextSteps(),
     ),
     report.mistake && notice("mistake-hint", el("strong", {}, "Hint: "), ...withCode(report.mistake.hint)),

@@ -79,7 +79,7 @@ export function detailsView(
     details instanceof Error && notice("warn small", `The output is not here yet. ${details.message}`),
     question?.right_answer && !answer.is_right && figure("The right answer", code(question.right_answer), "printed"),
     ...(run ? runView(run, answer.is_right, runWith) : []),
-    ...(report && run ? reportView(report) : []),
+    ...(report && run ? reportView(report, run.drawing.length > 0) : []),
     question &&
       el(
         "details",
@@ -93,9 +93,9 @@ export function detailsView(
 
 const code = (...content: Child[]): HTMLElement => el("pre", { tabindex: 0 }, el("code", {}, ...content));
 
-function reportView({ verdict, groups, examples, counterexample, message }: Report): Child[] {
+function reportView({ verdict, groups, examples, counterexample, message }: Report, hasDrawn: boolean): Child[] {
   const figureOf = counterexample?.picture?.kind === "drawing" && counterexample.picture.data;
-  const cases = [...(counterexample && !figureOf ? [counterexample] : []), ...examples].filter((it) => it.call);
+  const cases = hasDrawn ? [] : [...(counterexample ? [counterexample] : []), ...examples].filter((it) => it.call);
   const shown = cases.filter((it, at) => cases.findIndex(({ call }) => call === it.call) === at).slice(0, CASES_SHOWN);
   const line = (it: (typeof cases)[number]): HTMLElement =>
     el(

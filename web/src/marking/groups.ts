@@ -47,7 +47,7 @@ export function groupsOf({ answers }: Marking): Group[] {
   const groups = new Map<string, Group>();
   for (const answer of answers) {
     const { attempt, apart, is_overridden, points } = answer;
-    const key = apart || is_overridden ? attempt : `${answer.group} ${JSON.stringify(points)}`;
+    const key = apart || typeof answer.override === "number" ? attempt : `${answer.group} ${JSON.stringify(points)}`;
     const group = groups.get(key);
     if (group) group.answers.push(answer);
     else groups.set(key, { answers: [answer], points, waits: !isComplete(points) && !is_overridden });
@@ -60,7 +60,7 @@ export interface Suggestion {
   points: Points;
 }
 
-/** For a group that waits: the points of an answer that is the same, or else of the student's earlier one. */
+/** For a group that waits: the points of an answer that is the same, or else those that its students had before. */
 export function suggestionFor({ answers, waits }: Group, all: Group[]): Suggestion | null {
   const [first] = answers;
   if (!waits) return null;
@@ -68,7 +68,8 @@ export function suggestionFor({ answers, waits }: Group, all: Group[]): Suggesti
     other.group === first.group && !other.apart && !first.apart && isComplete(points);
   const twin = all.find(isTwin);
   if (twin) return { from: "twin", points: twin.points };
-  return answers.length === 1 && first.earlier_points ? { from: "earlier", points: first.earlier_points } : null;
+  const isShared = answers.every((it) => String(it.earlier_points) === String(first.earlier_points));
+  return isShared && first.earlier_points ? { from: "earlier", points: first.earlier_points } : null;
 }
 
 /** The earlier comments to offer, the most used first. It counts those that the server has yet to hear of. */

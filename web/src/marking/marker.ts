@@ -3,7 +3,7 @@
 import { api } from "../api";
 import type { AnswerComment, AnswerToMark, Marking, MarkingAction } from "../api-types";
 import { type Group, isComplete, type Points, type Suggestion, suggestionFor } from "./groups";
-import { isRefused, type Question } from "./question";
+import type { Question } from "./question";
 
 export interface Place {
   question: Question;
@@ -23,7 +23,7 @@ export class Marker {
   constructor(
     readonly questions: Question[],
     public question: Question,
-    private readonly events: { leaving(): void; moved(): void },
+    private readonly events: { leaving(): void; moved(): void; said(words: string): void },
   ) {}
 
   /** Null while the question has not loaded, or has no answers. */
@@ -102,8 +102,16 @@ export class Marker {
     if (movesOn && next < 0) this.moveOn();
   }
 
+  /** Adds a half to the points that a key has just given, even if that key moved on. */
+  addHalf(row: number, to: Place): void {
+    if (this.attempt !== to.answer.attempt) this.back();
+    const [given, most] = [this.place?.group.points[row] ?? 0, to.marking.rubric.rows[row]?.points ?? 0];
+    this.give(row, Math.min(given + 0.5, most), true);
+  }
+
   giveAll(points: Points | undefined): void {
-    if (points?.length && isComplete(points)) this.setPoints(points);
+    if (this.place?.group.points.length === 0) return;
+    if (points) this.setPoints(points);
     this.moveOn();
   }
 
@@ -117,18 +125,14 @@ export class Marker {
       out_of: it.points,
       points: points[at] ?? null,
     }));
-    // The teacher has been told of a refusal here, and of the points that it kept.
-    const refused = question.unsent.filter(
-      (it) => isRefused(it) && it.change.action === "points" && it.change.attempts.some((id) => attempts.includes(id)),
-    );
-    if (refused.length > 0) this.seen.clear();
-    question.discard(refused);
     const bases = group.answers.flatMap(({ attempt, edit }) => {
       const base = this.seen.has(attempt) ? this.seen.get(attempt) : edit;
       return base ? [[attempt, base]] : [];
     });
     const edit = question.change(attempts, { action: "points", rows, bases: Object.fromEntries(bases) });
     this.seen = new Map(attempts.map((attempt) => [attempt, edit]));
+    const whom = attempts.length > 1 ? `${attempts.length} students` : place.answer.label;
+    this.events.said(isComplete(points) ? `You gave ${whom} ${points.join(", ")}.` : "");
   }
 
   /** After the teacher has settled a refusal, they know what the answer has. */

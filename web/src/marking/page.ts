@@ -1,7 +1,7 @@
 // The marking page: one answer at a time, question by question.
 
 import { api, pause } from "../api";
-import { alertNotice, type Child, el, fill, onReturn, row, setEnabled, smallButton } from "../dom";
+import { alertNotice, el, fill, onReturn, row } from "../dom";
 import * as outbox from "../saving/outbox";
 import { onOutcome, sendAll } from "../saving/sender";
 import { persistentStore } from "../storage";
@@ -16,6 +16,7 @@ import { ONE_KEY, type PointsActions, pointsView, rubricView, typeInto } from ".
 import { isRefused, Question, type QuestionSetup } from "./question";
 import { editRubric } from "./rubric-dialog";
 import { refusals, refusalView, savingStatus, statusView } from "./saving";
+import { Toolbar } from "./toolbar";
 
 interface Setup {
   class_id: string;
@@ -38,16 +39,18 @@ export class MarkingPage {
     () => this.render(),
   );
   private readonly comments = new CommentForm((text, line) => this.marker.comment(text, line));
-  private readonly toolbar = new Part({ class: "row marking-bar" });
-  private readonly left = new Part({ id: "left", role: "status" });
+  private readonly toolbar: Toolbar;
   private readonly status = new Part({ id: "saving", role: "status" });
   private readonly notices = new Part({ class: "stack tight" });
+  private readonly said = el("span", { id: "said", class: "small", role: "status" });
   private readonly problem = el("div");
   private readonly authors = new Part({ class: "stack tight", "aria-live": "polite" });
   private readonly answer = new Part({ id: "answer", class: "stack tight" });
   private readonly beside = new Part({ id: "beside", class: "card stack tight" });
   private readonly points = new Part({ class: "stack tight" });
   private loadError = "";
+  /** The row and the answer that the latest digit gave points to. */
+  private lastDigit: [number, Place] | null = null;
 
   constructor(
     host: HTMLElement,
@@ -57,10 +60,21 @@ export class MarkingPage {
     const all = setup.questions.map((it) => new Question(setup.class_id, it));
     const first = all.find((it) => it.setup.slug === asked.get("exercise")) ?? all.find((it) => it.left > 0) ?? all[0];
     if (!first) throw new Error("The unit has no questions");
-    this.marker = new Marker(all, first, { leaving: () => this.comments.flush(), moved: () => this.arrive() });
+    this.marker = new Marker(all, first, {
+      leaving: () => this.comments.flush(),
+      moved: () => this.arrive(),
+      said: (words) => fill(this.said, words),
+    });
+    this.toolbar = new Toolbar(this.marker, {
+      hidesNames: this.hidesNames,
+      hideNames: (hides) => this.attempt(() => this.hideNames(hides)),
+      release: setup.is_exam
+        ? `/classes/${setup.class_id}?unit=${setup.unit}`
+        : () => this.attempt(() => this.release()),
+    });
     fill(
       host,
-      el("div", { class: "row spread" }, row(this.toolbar.element, this.left.element), this.status.element),
+      el("div", { class: "row spread" }, this.toolbar.element, row(this.said, this.status.element)),
       this.problem,
       this.notices.element,
       el(
@@ -82,6 +96,12 @@ export class MarkingPage {
         ),
       ),
     );
+    // The second click of two would land on the next answer.
+    host.addEventListener(
+      "click",
+      (event) => event.detail > 1 && (event.target as Element).closest(".marking button") && event.stopPropagation(),
+      true,
+    );
     this.listen();
     void this.start(asked.get("student"));
   }
@@ -93,7 +113,8 @@ export class MarkingPage {
       this.render();
     };
     outbox.watch(update);
-    onOutcome((entry) => {
+    onOutcome((entry, { state }) => {
+      if (entry.kind === "marking" && state === "delivered") for (const it of marker.questions) it.forgetBefore(entry);
       update();
       const refused = marker.questions.find((it) => it.unsent.some((own) => own.id === entry.id && isRefused(own)));
       if (refused) void this.load(refused);
@@ -102,6 +123,7 @@ export class MarkingPage {
     addEventListener("pagehide", () => this.comments.flush());
     watchKeys({
       digit: (digit) => this.digit(Number(digit)),
+      half: () => this.lastDigit && marker.addHalf(...this.lastDigit),
       fullMarks: () => marker.giveAll(marker.place?.marking.rubric.rows.map((it) => it.points)),
       confirm: () => marker.giveAll(marker.suggestion?.points),
       step: (by) => marker.step(by),
@@ -155,20 +177,33 @@ export class MarkingPage {
 
   private digit(points: number): boolean {
     const { marker } = this;
-    const most = marker.place?.marking.rubric.rows[marker.row]?.points ?? -1;
-    if (most > ONE_KEY) typeInto(marker.row);
-    else if (points <= most) marker.give(marker.row, points, true);
+    const { place, row } = marker;
+    const most = place?.marking.rubric.rows[row]?.points ?? 0;
+    this.lastDigit = place && points <= most && most > 0 ? [row, place] : null;
+    if (most > ONE_KEY) typeInto(row);
+    else if (this.lastDigit) marker.give(row, points, true);
+    else fill(this.said, most > 0 ? `This row is out of ${most}.` : "There is no rubric here.");
     return most <= ONE_KEY;
   }
 
   /** For what needs the server at once. Afterwards every question is read again. */
-  private async attempt(act: () => Promise<unknown>): Promise<void> {
+  private async attempt(act: () => unknown): Promise<void> {
     fill(this.problem);
-    await act().catch((error: Error) => fill(this.problem, alertNotice("bad", error.message)));
+    try {
+      await act();
+    } catch (error) {
+      fill(this.problem, alertNotice("bad", (error as Error).message));
+    }
     const others = this.marker.questions.filter(
       (it) => it !== this.marker.question && (it.marking || it.hasUnreleased),
     );
     for (const it of [this.marker.question, ...others]) await this.load(it);
+  }
+
+  private hideNames(hides: boolean): void {
+    this.hidesNames = hides;
+    persistentStore.set(HIDE_NAMES, hides);
+    fill(this.said);
   }
 
   private async release(): Promise<void> {
@@ -187,17 +222,7 @@ export class MarkingPage {
     const { marker } = this;
     const { questions, question, place } = marker;
     const [status, refused] = [savingStatus(questions), refusals(questions)];
-    const [lefts, unreleased] = [questions.map((it) => it.left), questions.some((it) => it.hasUnreleased)];
-    const position = place ? question.groups.indexOf(place.group) : -1;
-    const inAll = lefts.reduce((sum, it) => sum + it);
-    const count = question.groups.length;
-    this.toolbar.show([question.route, lefts, position, count, unreleased], () =>
-      this.toolbarView(position, unreleased),
-    );
-    this.left.show([question.left, inAll], () => [
-      inAll === 0 ? "Nothing left to mark" : el("b", {}, `${question.left} left`),
-      inAll > question.left && `, ${inAll} in the unit`,
-    ]);
+    this.toolbar.render();
     this.status.show(status, () => statusView(status));
     this.notices.show([refused.map((it) => it.last.id), question.marking && this.hidesNames], () =>
       refused.map((it) => refusalView(it, marker)),
@@ -206,46 +231,6 @@ export class MarkingPage {
     this.beside.element.hidden = !place;
     if (place) this.renderAnswer(place);
     else this.renderNothing(question);
-  }
-
-  private toolbarView(position: number, hasUnreleased: boolean): Child[] {
-    const { marker, setup } = this;
-    const option = (it: Question, at: number): HTMLElement =>
-      el(
-        "option",
-        { selected: it === marker.question },
-        `${at + 1}. ${it.setup.title}${it.left > 0 ? ` (${it.left} left)` : ""}`,
-      );
-    const choice = el("select", { id: "question", "aria-label": "Question" }, ...marker.questions.map(option));
-    choice.onchange = (): void => {
-      choice.blur();
-      marker.go(marker.questions[choice.selectedIndex] ?? marker.question);
-    };
-    const step = (label: string, by: number): HTMLElement => {
-      const made = smallButton(by < 0 ? "←" : "→", () => marker.step(by), { id: `step${by}`, "aria-label": label });
-      setEnabled(made, position >= 0 && marker.question.groups[position + by] !== undefined);
-      return made;
-    };
-    const names = el("input", { id: "hide-names", type: "checkbox", checked: this.hidesNames });
-    names.onchange = (): void => {
-      this.hidesNames = names.checked;
-      persistentStore.set(HIDE_NAMES, names.checked);
-      void this.attempt(() => Promise.resolve());
-    };
-    const release = setup.is_exam
-      ? el(
-          "a",
-          { class: "button small", href: `/classes/${setup.class_id}?unit=${setup.unit}` },
-          "Release in the live view",
-        )
-      : smallButton("Release the marks", () => this.attempt(() => this.release()), { id: "release" });
-    return [
-      choice,
-      position >= 0 &&
-        row(step("Previous answer", -1), `${position + 1} of ${marker.question.groups.length}`, step("Next answer", 1)),
-      el("label", { class: "choice small" }, names, "Hide names"),
-      hasUnreleased && release,
-    ];
   }
 
   private renderNothing({ marking, route }: Question): void {

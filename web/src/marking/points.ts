@@ -42,13 +42,13 @@ export function pointsView(marking: Marking, state: PointsState, actions: Points
   const { rows, tests } = marking.rubric;
   const sum = group.points.reduce<number>((total, it) => total + (it ?? 0), answer.best_score * tests);
   const outOf = rows.reduce((total, it) => total + it.points, tests);
-  const whose = suggestion?.from === "twin" ? "The same answer" : "Their earlier answer";
+  const whose = suggestion?.from === "twin" ? "The same answer got" : "Their earlier points were";
   const forAll = group.answers.length > 1 ? ` for all ${group.answers.length}` : "";
   return [
     ...rows.map((it, at) => rowView(it, at, state, actions)),
     suggestion &&
       row(
-        el("span", { class: "small grow" }, `${whose} got ${suggestion.points.join(", ")}.`),
+        el("span", { class: "small grow" }, `${whose} ${suggestion.points.join(", ")}.`),
         smallButton("Give the same", actions.takeSuggestion, { id: "suggested", "aria-keyshortcuts": "Enter" }),
       ),
     rows.length > 0 &&

@@ -27,6 +27,10 @@ export function isRefused(entry: Change): boolean {
   return error !== null && !error.isTemporary && error.status !== 401;
 }
 
+/** Whether a colleague's points were there first. */
+export const isConflict = (entry: Change): boolean =>
+  entry.change.action === "points" && errorOf(entry)?.status === 409;
+
 export class Question {
   readonly route: string;
   /** With the unsent changes applied. Null until it has loaded. */
@@ -93,6 +97,19 @@ export class Question {
     return edit;
   }
 
+  /** The `edit` that the server has for each of these attempts that has one. */
+  storedEdits(attempts: string[]): Record<string, string> {
+    const answers = this.stored?.answers.filter((it) => attempts.includes(it.attempt)) ?? [];
+    return Object.fromEntries(answers.flatMap(({ attempt, edit }) => (edit ? [[attempt, edit]] : [])));
+  }
+
+  /** Once later points have been saved, earlier ones for the same answers have nothing left to settle. */
+  forgetBefore({ change, madeAt }: Change): void {
+    const isCovered = (it: Change): boolean => it.change.attempts.every((id) => change.attempts.includes(id));
+    if (change.action === "points")
+      this.discard(this.unsent.filter((it) => isConflict(it) && it.madeAt < madeAt && isCovered(it)));
+  }
+
   discard(entries: Change[]): void {
     for (const entry of entries) {
       this.unsent = this.unsent.filter(({ id }) => id !== entry.id);
@@ -110,7 +127,8 @@ export class Question {
       this.hasUnreleased ||= change.action !== "apart";
     }
     this.unsent = unsent;
-    const pending = unsent.filter((it) => !isRefused(it)).map((it) => it.change);
+    // Points that are in conflict stay on screen, so that the next key carries on from them.
+    const pending = unsent.filter((it) => !isRefused(it) || isConflict(it)).map((it) => it.change);
     this.marking = this.stored && pending.reduce(applied, this.stored);
     this.groups = this.marking ? groupsOf(this.marking) : [];
   }

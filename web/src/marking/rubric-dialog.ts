@@ -72,7 +72,7 @@ export function editRubric(route: string, { rubric, edition, is_own_rubric }: Ma
     { class: "stack", onsubmit: submit, oninput: showTotal },
     el("h2", { id: "rubric-title" }, "The rubric"),
     smallPrint("Students see its rows beside the task. A row that you reword keeps its points."),
-    rubric.tests > 0 && el("label", { class: "row" }, el("span", { class: "grow" }, "Points for the tests"), tests),
+    rubric.tests > 0 && el("label", { class: "row" }, "Points for the tests", tests),
     list,
     smallButton("Add a row", () => addRow({ name: "", points: 2 }).focus()),
     total,
@@ -80,7 +80,7 @@ export function editRubric(route: string, { rubric, edition, is_own_rubric }: Ma
     row(
       el("button", { class: "button primary" }, "Save the rubric"),
       button("Cancel", () => dialog.close()),
-      is_own_rubric && quietButton("Go back to the author’s", () => save(null)),
+      is_own_rubric && quietButton("Undo this class’s changes", () => save(null)),
     ),
   );
   const dialog: HTMLDialogElement = el("dialog", { class: "rubric-dialog", "aria-labelledby": "rubric-title" }, form);

@@ -5,7 +5,7 @@ import { type Child, el, quietButton, row, smallButton } from "../dom";
 import { counted } from "../format";
 import { outlivesPage } from "../saving/outbox";
 import type { Marker } from "./marker";
-import { type Change, errorOf, isRefused, type Question } from "./question";
+import { type Change, errorOf, isConflict, isRefused, type Question } from "./question";
 
 export function savingStatus(questions: Question[]): { words: string; isTrouble: boolean; isSignedOut: boolean } {
   const unsent = questions.flatMap((it) => it.unsent);
@@ -47,14 +47,13 @@ export function refusalView({ question, entries, last }: Refusal, marker: Marker
   const { change } = last;
   const answers = (): NonNullable<Question["marking"]>["answers"] =>
     question.marking?.answers.filter((it) => change.attempts.includes(it.attempt)) ?? [];
-  const isConflict = change.action === "points" && errorOf(last)?.status === 409;
   const settle = (): void => {
     marker.acknowledge();
     question.discard(entries);
   };
   const useMine = (): void => {
     if (change.action !== "points") return;
-    const bases = Object.fromEntries(answers().flatMap(({ attempt, edit }) => (edit ? [[attempt, edit]] : [])));
+    const bases = question.storedEdits(change.attempts);
     settle();
     question.change(change.attempts, { action: "points", rows: change.rows, bases });
   };
@@ -70,8 +69,8 @@ export function refusalView({ question, entries, last }: Refusal, marker: Marker
       change.action === "comment" && `Your comment is not saved: ${change.text}`,
     ),
     row(
-      isConflict && smallButton("Use mine", useMine),
-      smallButton(isConflict ? "Keep theirs" : "Forget it", settle),
+      isConflict(last) && smallButton("Use mine", useMine),
+      smallButton(isConflict(last) ? "Keep theirs" : "Forget it", settle),
       answers().length > 0 && quietButton("Show the answer", () => marker.go(question, change.attempts[0] ?? "")),
     ),
   );

@@ -8,17 +8,16 @@ use utoipa::ToSchema;
 use crate::http::{App, LastInPath, MarkedSlug, Taught};
 use crate::school::classes::students;
 use crate::school::exams::invigilation::ClassExam;
-use crate::school::marking::accepted::{self, Acceptance};
-use crate::school::marking::answers::{Marking, Naming};
+use crate::school::marking::accepted::{self, AnswerToAccept};
 use crate::school::marking::changes::{Marker, MarkingChange};
 use crate::school::marking::details::{self, AnswerDetails, DetailsRequest};
+use crate::school::marking::overview::{Marking, Naming};
 use crate::school::marking::release;
 use crate::school::marking::rubric::{self, RubricChange, RubricOutcome};
 use crate::school::{Result, Teacher};
 use crate::store::{AttemptId, Class, Student};
 
 #[derive(Serialize, Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct RubricPoints {
     /// One number for each row of the rubric.
     points: Vec<f64>,
@@ -104,7 +103,7 @@ pub(crate) async fn accept_answer(
     app: App,
     Taught(class): Taught<Class>,
     MarkedSlug(slug): MarkedSlug,
-    Json(new): Json<Acceptance>,
+    Json(new): Json<AnswerToAccept>,
 ) -> Result<()> {
     accepted::accept(&app, &class.id, &slug, new).await
 }

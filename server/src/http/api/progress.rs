@@ -105,7 +105,7 @@ pub(crate) async fn get_remarks(
     student: Student,
     reader: Reader,
 ) -> Result<Json<Remarks>> {
-    Ok(Json(Remarks::load(&app.db, &reader, &student).await?))
+    Remarks::load(&app.db, &reader, &student).await?.filled(&app, &student).await.map(Json)
 }
 
 #[derive(Serialize, ToSchema)]

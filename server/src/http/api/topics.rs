@@ -48,7 +48,7 @@ pub(crate) struct ChosenStudents {
 
 /// Set an exercise for some students only
 ///
-/// It has no dates, and is taken back from any who are left out. One that is set for the class gives 409.
+/// It has no dates, and is taken back from any who are left out. One that has opened for the class gives 409.
 #[utoipa::path(put, path = "/classes/{id}/exercises/{slug}/students")]
 pub(crate) async fn set_for_students(
     app: App,

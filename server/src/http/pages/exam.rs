@@ -166,17 +166,17 @@ async fn marked(
     sitting: &Sitting,
 ) -> Result<Response> {
     exam.questions.retain(|question| sitting.questions.iter().any(|slug| slug == question.slug()));
-    let ((work, mut remarks), mut answers) =
+    let ((work, remarks), mut answers) =
         (own_work::of(&app.db, reader, student).await?, Vec::new());
     for answer in papers::marked(app, who, &exam).await? {
         let slug = answer.question.variant.slug();
         let mark = work.iter().find(|it| it.task.slug == slug).and_then(|it| it.mark);
         remarks.mark_read(&app.db, slug).await?;
-        remarks.fill(&answer.question.variant);
         answers.push((answer, mark));
     }
     let has_late_answers =
         !store::exam_answers::late(&app.db, &student.id, &exam.unit.slug).await?.is_empty();
+    let remarks = remarks.filled(app, student).await?;
     render(&MarkedPage { page, trial: None, exam, answers, remarks, has_late_answers })
 }
 

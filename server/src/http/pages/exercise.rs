@@ -79,11 +79,12 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
         is_student: page.is_student(),
         draft,
     })?;
-    let mut remarks = match page.who.as_ref().and_then(Who::student) {
-        Some(student) => Remarks::load(&app.db, &reader, &student).await?,
+    let remarks = match page.who.as_ref().and_then(Who::student) {
+        Some(student) => {
+            Remarks::load(&app.db, &reader, &student).await?.filled(&app, &student).await?
+        }
         None => Remarks::default(),
     };
-    remarks.fill(exercise);
     remarks.mark_read(&app.db, key.slug()).await?;
     let path = reader.path_of(item);
     let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();

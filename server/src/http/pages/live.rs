@@ -86,7 +86,10 @@ pub(crate) async fn show(
     let rows = board.rows(&app.db, &plan.catalogue, members).await?;
     // An exam is started from here, so it is offered before it has opened.
     let mut items = plan.items_set_for_any();
-    items.retain(|item| !plan.setting(item).is_ahead() || plan.setting(item).exam.is_some());
+    items.retain(|item| {
+        let setting = plan.setting(item);
+        setting.has_opened() || setting.exam.is_some() || !plan.chosen(item).is_empty()
+    });
     let tabs = UnitTabs::new(&plan, plan.catalogue.units_of(&items), &query, &rows);
     if let Some(exam) = tabs.shown.as_ref().and_then(|unit| Exam::of(&plan, &unit.slug)) {
         drop(board);

@@ -62,5 +62,6 @@ pub(crate) async fn show(
     };
     let attempts = attempts.into_iter().map(own).collect();
     remarks.mark_read(db, &slug).await?;
+    let remarks = remarks.filled(&app, &student).await?;
     render(&MarkedPage { page, work, remarks, attempts, next })
 }

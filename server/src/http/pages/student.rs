@@ -164,7 +164,10 @@ pub(crate) async fn work(
         clock: Clock::of(&class),
         class,
         cell: student.cell(&task),
-        rubric: plan.rubric(&slug)?,
+        rubric: match current.clone() {
+            Some(variant) => variant.with_rubric(plan.own_rubric(&slug)).rubric(),
+            None => plan.rubric(&slug)?,
+        },
         member: student.member,
         task,
         timeline,
@@ -206,11 +209,6 @@ impl WorkPage {
         self.versions.reverse();
         let draft = self.timeline.draft.as_ref().filter(|_| self.is_first_page);
         self.draft = draft.map(|draft| next(&draft.source, None, None));
-    }
-
-    /// The points that the best attempt's tests earn.
-    fn tested_points(&self) -> f64 {
-        score::out_of(self.cell.best_score, self.rubric.tests)
     }
 
     /// What a score that is set by hand is out of.

@@ -36,22 +36,23 @@ pub(crate) struct QuestionResults {
     pub(crate) full_marks: usize,
     pub(crate) blank: usize,
     pub(crate) waiting: usize,
-    /// Empty unless it is a choice.
+    /// Null unless it is a choice that somebody has answered.
+    pub(crate) choice: Option<ChoiceResults>,
+}
+
+#[derive(Serialize, ToSchema)]
+pub(crate) struct ChoiceResults {
+    /// Whether each student had their own values. The texts then have those of one student.
+    pub(crate) has_values: bool,
+    pub(crate) statement_html: String,
     pub(crate) options: Vec<OptionResults>,
 }
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct OptionResults {
-    /// As its author wrote it, with any `{{name}}` still in it.
     pub(crate) text: String,
     pub(crate) right: bool,
     pub(crate) chosen: usize,
-}
-
-impl QuestionResults {
-    pub(crate) fn options_have_values(&self) -> bool {
-        self.options.iter().any(|it| it.text.contains("{{"))
-    }
 }
 
 impl ExamResults {
@@ -84,9 +85,9 @@ impl ExamResults {
                     book.mark(row, task).is_some() && row.cell(task).attainment().is_none()
                 }),
                 waiting: book.waiting(task),
-                options: match choice {
+                choice: match choice {
                     Some(choice) => options(school, teacher, class, &book, task, choice).await?,
-                    None => Vec::new(),
+                    None => None,
                 },
             });
         }
@@ -119,7 +120,7 @@ async fn options(
     book: &Gradebook,
     task: &Task,
     choice: &Arc<ServedExercise>,
-) -> Result<Vec<OptionResults>> {
+) -> Result<Option<ChoiceResults>> {
     let mut answers = store::answers::standing(&school.db, &class.id, &task.slug).await?;
     answers.retain(|it| {
         book.students
@@ -129,7 +130,8 @@ async fn options(
     let drawn =
         answers.iter().map(|it| variants::parse_drawn(it.answer.drawn.as_deref())).collect();
     let answered = variants::of_attempts(school, &teacher.id, choice.clone(), drawn).await?;
-    let options = choice.options().iter().map(|it| OptionResults {
+    let Some(example) = answered.iter().flatten().next().cloned() else { return Ok(None) };
+    let options = example.options().iter().map(|it| OptionResults {
         text: it.text.clone(),
         right: it.right,
         chosen: 0,
@@ -141,5 +143,9 @@ async fn options(
             option.chosen += usize::from(picked.iter().any(|it| it.trim() == shown.text.trim()));
         }
     }
-    Ok(options)
+    Ok(Some(ChoiceResults {
+        has_values: choice.has_values(),
+        statement_html: example.statement_html(),
+        options,
+    }))
 }

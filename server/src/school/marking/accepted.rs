@@ -14,8 +14,7 @@ use crate::store::answers::{self, AcceptedAnswer, ClassAnswer};
 use crate::store::{self, AttemptId, ClassId, Db, StoredReport, StoredResult};
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
-pub(crate) struct Acceptance {
+pub(crate) struct AnswerToAccept {
     /// An attempt that gives the answer.
     attempt: AttemptId,
 }
@@ -53,7 +52,7 @@ pub(crate) async fn accept(
     school: &School,
     class_id: &ClassId,
     slug: &str,
-    new: Acceptance,
+    new: AnswerToAccept,
 ) -> Result<()> {
     let (db, catalogue) = (&school.db, school.content.catalogue());
     let exercise = catalogue.exercise(slug).ok_or(Error::NoSuchExercise)?;
@@ -61,7 +60,7 @@ pub(crate) async fn accept(
         return Err(Error::invalid("Only a short or predict question takes other answers."));
     }
     let answer = answers::one(db, class_id, slug, &new.attempt).await?;
-    if matching(exercise, &answers::accepted(db, class_id, slug).await?, &answer).is_none() {
+    if matching(exercise, &answers::accepted(db, class_id, slug, false).await?, &answer).is_none() {
         answers::accept(db, class_id, slug, &answer).await?;
     }
     settle(school, class_id, slug).await
@@ -83,7 +82,8 @@ pub(crate) async fn settle(school: &School, class_id: &ClassId, slug: &str) -> R
     let Some(exercise) = catalogue.exercise(slug).filter(|it| it.takes_other_answers()) else {
         return Ok(());
     };
-    let (accepted, mut results) = (answers::accepted(db, class_id, slug).await?, Vec::new());
+    let (accepted, mut results) = (answers::accepted(db, class_id, slug, false).await?, Vec::new());
+    let withdrawn = answers::accepted(db, class_id, slug, true).await?;
     for mut it in answers::all(db, class_id, slug).await? {
         if it.report.is_none() {
             // It may have been judged just before the change, and not be stored yet.
@@ -93,7 +93,10 @@ pub(crate) async fn settle(school: &School, class_id: &ClassId, slug: &str) -> R
         let Some(StoredReport(report)) = &it.report else { continue };
         let grading = match matching(exercise, &accepted, &it) {
             Some(_) if report.verdict != Verdict::Passed => Grading::of_accepted(report),
-            None if report.accepted => grade_again(school, class_id, exercise, &it).await?,
+            // A student who has moved here keeps what their earlier class accepted.
+            None if report.accepted && matching(exercise, &withdrawn, &it).is_some() => {
+                grade_again(school, class_id, exercise, &it).await?
+            }
             _ => continue,
         };
         results.push((it.student_id, [(it.id, StoredResult::new(&it.version, &grading)?)]));

@@ -1,53 +1,24 @@
 //! A class's answers to one exercise, in the order in which to mark them.
 
 use std::collections::HashMap;
+use std::sync::Arc;
 
-use pegboard_grader::{Exercise, Kind, Language, Report, Verdict};
-use serde::{Deserialize, Serialize};
-use utoipa::{IntoParams, ToSchema};
+use pegboard_grader::{Exercise, Report, Verdict};
+use serde::Serialize;
+use utoipa::ToSchema;
 
 use super::accepted;
 use super::fit::fit;
 use super::sorter::Sorter;
-use crate::school::classes::students;
+use crate::school::Result;
+use crate::school::content::{self, ServedExercise};
 use crate::school::progress::code;
-use crate::school::progress::grid::{self, Cell, View};
+use crate::school::progress::grid::{Cell, StudentRow};
 use crate::school::progress::turnout::Turnout;
-use crate::school::work::{Plan, Releases};
-use crate::school::{Content, Result, Teacher, content};
-use crate::store::answers::{self, ClassAnswer};
-use crate::store::comments::UsedComment;
-use crate::store::rubric_points::{self, MarkedAttempt};
-use crate::store::{self, AttemptId, ClassId, Comment, Member, Rubric, StudentId};
-
-#[derive(Deserialize, IntoParams)]
-#[into_params(parameter_in = Query)]
-pub(crate) struct Naming {
-    /// Numbers the students, and takes their names out of their answers.
-    #[serde(default)]
-    pub(crate) hide_names: bool,
-}
-
-#[derive(Serialize, ToSchema)]
-pub(crate) struct Marking {
-    rubric: Rubric,
-    /// Changes whenever the rubric does.
-    edition: String,
-    /// Whether the rubric is the class's own, and not the author's.
-    is_own_rubric: bool,
-    /// How the rubric has changed since some of the answers were marked, in sentences.
-    differences: Vec<String>,
-    /// Both are null for a removed exercise whose files were never stored.
-    kind: Option<Kind>,
-    language: Option<Language>,
-    takes_other_answers: bool,
-    /// Those that are the same or alike stand together, the most common first.
-    answers: Vec<AnswerToMark>,
-    /// How many students have points or comments in it that are not released.
-    unreleased: usize,
-    /// The most used first.
-    used_comments: Vec<UsedComment>,
-}
+use crate::school::work::{Plan, Task};
+use crate::store::answers::{self, AcceptedAnswer, ClassAnswer};
+use crate::store::rubric_points::{self, Given, MarkedAttempt};
+use crate::store::{self, AttemptId, ClassId, Comment, Db, Member, Rubric, StudentId};
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct AnswerToMark {
@@ -75,7 +46,7 @@ pub(crate) struct AnswerToMark {
     is_overridden: bool,
     /// One for each row of the rubric.
     points: Vec<Option<f64>>,
-    /// The points of the student's earlier answer, which stand until this one has its own.
+    /// While it waits: the points that it had by an earlier rubric, or else those of the student's earlier answer.
     earlier_points: Option<Vec<f64>>,
     /// Names the change that gave the points, and who made it.
     edit: Option<String>,
@@ -92,109 +63,114 @@ pub(crate) struct AnswerComment {
     teacher: Option<String>,
 }
 
-impl Marking {
-    pub(crate) async fn load(
-        content: &Content,
-        teacher: &Teacher,
-        class_id: &ClassId,
-        slug: &str,
-        Naming { hide_names }: Naming,
-    ) -> Result<Self> {
-        let (db, plan) = (&content.db, Plan::load(content, class_id).await?);
-        let (task, rubric) = (plan.column(slug)?, plan.rubric(slug)?);
-        let exercise = content::last_served(db, &plan.catalogue, slug).await?;
-        let takes_other_answers =
-            !task.is_removed && exercise.as_ref().is_some_and(|it| it.takes_other_answers());
-        let mut members = students::by_name(db, class_id).await?;
-        if hide_names {
-            students::anonymise(&mut members, slug);
-        }
-        let rows = grid::rows(db, &plan.catalogue, members, View::default()).await?;
-        let every_try = takes_other_answers && !task.has_rubric;
-        let attempts = match every_try {
+/// What is stored about a class's answers to an exercise.
+pub(super) struct Stored {
+    pub(super) task: Task,
+    pub(super) rubric: Rubric,
+    /// `None` for a removed exercise whose files were never stored.
+    pub(super) exercise: Option<Arc<ServedExercise>>,
+    pub(super) marked: Vec<MarkedAttempt>,
+    /// Whether the only thing to decide is which answers to accept.
+    every_try: bool,
+    attempts: HashMap<StudentId, Vec<ClassAnswer>>,
+    comments: HashMap<Option<AttemptId>, Vec<AnswerComment>>,
+    accepted: Vec<AcceptedAnswer>,
+}
+
+impl Stored {
+    pub(super) async fn load(db: &Db, plan: &Plan, class_id: &ClassId, slug: &str) -> Result<Self> {
+        let (task, exercise) =
+            (plan.column(slug)?, content::last_served(db, &plan.catalogue, slug).await?);
+        let every_try =
+            !task.has_rubric && exercise.as_ref().is_some_and(|it| it.takes_other_answers());
+        let (mut attempts, mut comments) =
+            (HashMap::<_, Vec<_>>::new(), HashMap::<_, Vec<_>>::new());
+        let all = match every_try {
             true => answers::all(db, class_id, slug).await?,
             false => answers::standing(db, class_id, slug).await?,
         };
-        let mut attempts = by(attempts, |it| Some(it.student_id.clone()));
-        let marked = rubric_points::of_class(db, class_id, None, Some(slug)).await?;
-        let mut comments =
-            by(store::comments::on_attempts(db, class_id, slug).await?, |it| it.attempt_id.clone());
-        let accepted = answers::accepted(db, class_id, slug).await?;
-        let mut unreleased = rubric_points::held(db, class_id).await?;
-        unreleased.retain(|(_, held)| held == slug);
-        if task.setting.exam.is_some() {
-            let releases = Releases::load(db, class_id).await?;
-            let is_withheld = |row: &&grid::StudentRow| {
-                row.cell(&task).has_result() && !releases.shows_results(&row.member.id, &task)
-            };
-            unreleased = rows
-                .iter()
-                .filter(is_withheld)
-                .map(|it| (it.member.id.clone(), slug.into()))
-                .collect();
+        all.into_iter().for_each(|it| attempts.entry(it.student_id.clone()).or_default().push(it));
+        for comment in store::comments::on_attempts(db, class_id, slug).await? {
+            comments.entry(comment.attempt_id.clone()).or_default().push(comment.into());
         }
-        let mut marking = Self {
-            edition: rubric.edition(),
-            is_own_rubric: plan.own_rubric(slug).is_some(),
-            differences: rubric.differences(marked.iter()),
-            kind: exercise.as_ref().map(|it| it.kind()),
-            language: exercise.as_ref().map(|it| it.language()),
-            takes_other_answers,
-            answers: Vec::new(),
-            unreleased: unreleased.len(),
-            used_comments: store::comments::most_used(db, &teacher.id, class_id, slug).await?,
-            rubric,
-        };
-        // Reading a large class's programs takes a while.
-        let fill = move || {
-            let exercise: Option<&Exercise> = exercise.as_deref().map(|it| &**it);
-            let (marked, mut sorter) =
-                (by(marked, |it| Some(it.attempt_id.clone())), Sorter::new(exercise));
-            for row in &rows {
-                let (cell, own) =
-                    (row.cell(&task), attempts.remove(&row.member.id).unwrap_or_default());
-                for (it, report) in to_mark(&cell, own, every_try) {
-                    let marked = marked.get(&it.id).and_then(|it| it.first());
-                    let mut answer = AnswerToMark::new(
-                        &row.member,
-                        &cell,
-                        &it,
-                        &report,
-                        marked,
-                        &marking.rubric,
-                    );
-                    answer.text = code::readable(exercise, &it.answer.source);
-                    answer.group = sorter.add(&it, &report, &answer.text);
-                    answer.comments.extend(
-                        comments.remove(&it.id).into_iter().flatten().map(AnswerComment::from),
-                    );
-                    let known =
-                        exercise.and_then(|exercise| accepted::matching(exercise, &accepted, &it));
-                    answer.accepted = known.filter(|_| report.accepted).map(|it| it.id.clone());
-                    if hide_names {
-                        answer.text = code::without_name(&answer.text, &row.member.name);
-                    }
-                    marking.answers.push(answer);
-                }
-            }
-            marking.answers.sort_by_cached_key(|it| {
-                (every_try && it.is_right && it.accepted.is_none(), sorter.rank(it.group))
-            });
-            marking
-        };
-        Ok(tokio::task::spawn_blocking(fill).await?)
+        Ok(Self {
+            rubric: plan.rubric(slug)?,
+            marked: rubric_points::of_class(db, class_id, None, Some(slug)).await?,
+            accepted: answers::accepted(db, class_id, slug, false).await?,
+            task,
+            exercise,
+            every_try,
+            attempts,
+            comments,
+        })
     }
-}
 
-fn by<Key: std::hash::Hash + Eq, T>(
-    all: Vec<T>,
-    key: impl Fn(&T) -> Option<Key>,
-) -> HashMap<Key, Vec<T>> {
-    let mut found = HashMap::<_, Vec<_>>::new();
-    for (key, it) in all.into_iter().filter_map(|it| Some((key(&it)?, it))) {
-        found.entry(key).or_default().push(it);
+    pub(super) fn in_order(mut self, rows: &[StudentRow], hide_names: bool) -> Vec<AnswerToMark> {
+        let served = self.exercise.clone();
+        let (mut sorter, mut all) = (Sorter::new(served.as_deref().map(|it| &**it)), Vec::new());
+        for row @ StudentRow { member, .. } in rows {
+            let (cell, own) =
+                (row.cell(&self.task), self.attempts.remove(&member.id).unwrap_or_default());
+            for (it, report) in to_mark(&cell, own, self.every_try) {
+                let mut answer = self.answer(member, &cell, &it, &report);
+                answer.group = sorter.add(&it, &report, &answer.text);
+                if hide_names {
+                    answer.text = code::without_name(&answer.text, &member.name);
+                }
+                all.push(answer);
+            }
+        }
+        let needs_no_decision =
+            |it: &AnswerToMark| self.every_try && it.is_right && it.accepted.is_none();
+        all.sort_by_cached_key(|it| (needs_no_decision(it), sorter.rank(it.group)));
+        all
     }
-    found
+
+    /// Its `group` is yet to be found.
+    fn answer(
+        &mut self,
+        member: &Member,
+        cell: &Cell,
+        it: &ClassAnswer,
+        report: &Report,
+    ) -> AnswerToMark {
+        let exercise: Option<&Exercise> = self.exercise.as_deref().map(|it| &**it);
+        let marked = self.marked.iter().find(|marked| marked.attempt_id == it.id);
+        let fit = fit(marked.map_or(&Given::default(), |it| &it.given), &self.rubric);
+        let accepted = exercise.filter(|_| report.accepted);
+        let accepted =
+            accepted.and_then(|exercise| accepted::matching(exercise, &self.accepted, it));
+        // If a row was renamed past recognition, the teacher may still want to give it the same.
+        let as_given =
+            marked.filter(|it| it.given.0.len() == self.rubric.rows.len()).and_then(|it| {
+                let rows = it.given.0.iter().zip(&self.rubric.rows).zip(&fit.points);
+                rows.map(|((old, new), kept)| {
+                    kept.or(old.points.filter(|_| old.out_of == new.points))
+                })
+                .collect()
+            });
+        let earlier = as_given.or_else(|| cell.rubric.as_ref()?.points.clone());
+        AnswerToMark {
+            attempt: it.id.clone(),
+            student_id: member.id.clone(),
+            label: member.label.clone(),
+            text: code::readable(exercise, &it.answer.source),
+            group: 0,
+            apart: marked.is_some_and(|it| it.is_apart),
+            late: it.late,
+            score: report.score,
+            best_score: cell.rubric.as_ref().map_or(cell.best_score, |it| it.best_score),
+            is_right: report.verdict == Verdict::Passed,
+            accepted: accepted.map(|it| it.id.clone()),
+            by_hand: cell.by_hand,
+            is_overridden: cell.by_hand.is_some() && !cell.waits,
+            earlier_points: earlier.filter(|_| fit.complete().is_none()),
+            points: fit.points,
+            edit: marked.and_then(|it| it.edit.clone()),
+            teacher: marked.and_then(|it| it.teacher.clone()),
+            comments: self.comments.remove(&Some(it.id.clone())).unwrap_or_default(),
+        }
+    }
 }
 
 /// A student's answer: the one that the rubric is for, or else their best. With `every_try`, somebody who never got it
@@ -217,40 +193,6 @@ fn to_mark(cell: &Cell, attempts: Vec<ClassAnswer>, every_try: bool) -> Vec<(Cla
     }
     all.dedup_by(|(a, _), (b, _)| (&a.answer.source, &a.variant) == (&b.answer.source, &b.variant));
     all
-}
-
-impl AnswerToMark {
-    fn new(
-        member: &Member,
-        cell: &Cell,
-        it: &ClassAnswer,
-        report: &Report,
-        marked: Option<&MarkedAttempt>,
-        rubric: &Rubric,
-    ) -> Self {
-        let fit = fit(&marked.map(|it| it.given.clone()).unwrap_or_default(), rubric);
-        let standing = cell.rubric.as_ref().and_then(|it| it.points.clone());
-        Self {
-            attempt: it.id.clone(),
-            student_id: member.id.clone(),
-            label: member.label.clone(),
-            text: String::new(),
-            group: 0,
-            apart: marked.is_some_and(|it| it.is_apart),
-            late: it.late,
-            score: report.score,
-            best_score: cell.best_score,
-            is_right: report.verdict == Verdict::Passed,
-            accepted: None,
-            by_hand: cell.by_hand,
-            is_overridden: cell.by_hand.is_some() && !cell.waits,
-            earlier_points: standing.filter(|_| fit.complete().is_none()),
-            points: fit.points,
-            edit: marked.and_then(|it| it.edit.clone()),
-            teacher: marked.and_then(|it| it.teacher.clone()),
-            comments: Vec::new(),
-        }
-    }
 }
 
 impl From<Comment> for AnswerComment {

@@ -24,16 +24,22 @@ pub(crate) struct RubricMark {
     pub(crate) out_of: u16,
     /// For each row, from the latest attempt that has been marked in full. Null if none has.
     pub(crate) points: Option<Vec<f64>>,
+    /// The best score of the tests, among the attempts that count.
+    #[serde(skip)]
+    pub(crate) best_score: f64,
+    /// The score that goes with `points`. A newer attempt does not change it until that is marked too.
+    #[serde(skip)]
+    pub(crate) tested: f64,
     /// The attempt that is to be marked. `None` if the student has only late ones, which do not count.
     #[serde(skip)]
     pub(crate) answer: Option<AttemptId>,
 }
 
 impl RubricMark {
-    /// The whole score, given that of the tests.
-    pub(crate) fn added_to(&self, tested: f64) -> Option<f64> {
+    /// The whole score, from 0 to 1.
+    pub(crate) fn score(&self) -> Option<f64> {
         let by_hand: f64 = self.points.as_ref()?.iter().sum();
-        Some((tested * f64::from(self.tests) + by_hand) / f64::from(self.out_of))
+        Some((self.tested * f64::from(self.tests) + by_hand) / f64::from(self.out_of))
     }
 }
 
@@ -107,9 +113,20 @@ impl Cell {
         let is_overridden = self.by_hand.is_some() && self.marked_at >= self.last_at;
         let answer = Some(answer).filter(|it| !it.is_empty());
         self.waits |= answer.is_some() && !is_marked && !is_overridden;
-        let points = latest.map(|(_, points)| points);
-        self.rubric =
-            Some(RubricMark { tests: rubric.tests, out_of: rubric.points(), points, answer });
+        let best_score =
+            if late_counts { self.best_score } else { self.on_time_score.unwrap_or(0.0) };
+        let earlier = latest.as_ref().filter(|_| !is_marked);
+        let tested = earlier
+            .and_then(|(it, _)| if late_counts { it.best_then } else { it.best_on_time_then });
+        let (tested, points) = (tested.unwrap_or(best_score), latest.map(|(_, points)| points));
+        self.rubric = Some(RubricMark {
+            tests: rubric.tests,
+            out_of: rubric.points(),
+            points,
+            best_score,
+            tested,
+            answer,
+        });
         self.set_state();
         if self.is_untested && self.mark(late_counts) == Some(1.0) {
             self.state = CellState::Solved;

@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use serde::Deserialize;
 use utoipa::ToSchema;
 
+use super::fit::fit;
 use super::lines;
 use crate::limits::{EDIT_BYTES, RUBRIC_BYTES};
 use crate::school::classes::students;
@@ -157,6 +158,11 @@ impl<'a> Marker<'a> {
         bases: Option<&HashMap<AttemptId, String>>,
     ) -> Result<()> {
         check(given)?;
+        // Points that were given in an outage may be for an earlier rubric, and are kept as far as they fit.
+        let kept = fit(given, &self.plan.rubric(&self.task.slug)?).points;
+        if given.0.iter().any(|it| it.points.is_some()) && kept.iter().all(Option::is_none) {
+            return Err(Error::invalid("These points fit no row of the rubric as it is now."));
+        }
         let (mut tx, slug) = (self.content.db.write().await?, &self.task.slug);
         store::classes::lock(&mut tx, self.class_id).await?;
         if let Some(bases) = bases {
@@ -191,6 +197,9 @@ impl<'a> Marker<'a> {
             code::readable(exercise.as_deref().map(|it| &**it), &it.answer.source)
         };
         let (first, mut all) = (readable(&answers[0]), Vec::new());
+        if line.is_some_and(|line| !(1..=first.lines().count()).contains(&line)) {
+            return Err(Error::invalid("The answer has no such line."));
+        }
         for answer in answers {
             let own = readable(answer);
             let place = line.and_then(|line| lines::matching(&first, line, &own));

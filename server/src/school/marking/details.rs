@@ -11,7 +11,6 @@ use crate::school::{Error, Result, School, Teacher, content, runs};
 use crate::store::{self, AttemptId, ClassId};
 
 #[derive(Deserialize, ToSchema)]
-#[serde(deny_unknown_fields)]
 pub(crate) struct DetailsRequest {
     /// The lines to type into the program. Without them, it gets those of the first example.
     inputs: Option<Vec<String>>,

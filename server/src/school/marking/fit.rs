@@ -1,13 +1,12 @@
 //! What becomes of points when the rubric changes. They are stored as they were given, and fitted each time they are
 //! read, so changing the rubric back loses nothing.
 
-use crate::school::match_key;
 use crate::store::Rubric;
 use crate::store::rubric_points::{Given, GivenRow};
 use crate::store::rubrics::RubricRow;
 
-/// Two names that have this share of their pairs of letters in common are taken for one row, reworded.
-const ALIKE: f64 = 0.5;
+/// In a word that is this long, one changed letter is taken for a corrected spelling.
+const LONG_WORD: usize = 5;
 
 /// How a row differs from the one that was marked. Each has the row's name.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -25,9 +24,11 @@ impl Difference {
     pub(super) fn sentence(&self, count: usize) -> String {
         let answers = if count == 1 { "1 answer".into() } else { format!("{count} answers") };
         match self {
-            Self::New(name) => format!("“{name}” is new, so you have to mark it in {answers}."),
+            Self::New(name) => {
+                format!("“{name}” is new, so {answers} will have no mark until you have marked it.")
+            }
             Self::Over(name) => format!(
-                "“{name}” is now worth less than you gave, so you have to mark it again in {answers}."
+                "“{name}” is now worth less than you gave, so {answers} will have no mark until you have marked it again."
             ),
             Self::Gone(name) => {
                 format!("“{name}” is gone, so its points no longer count in {answers}.")
@@ -55,19 +56,49 @@ impl Fit {
     }
 }
 
-pub(super) fn fit(Given(given): &Given, rubric: &Rubric) -> Fit {
-    let rules: [fn(&RubricRow, &str) -> bool; 3] = [
-        |row, name| row.name == name,
-        |row, name| row.formerly.iter().any(|it| it == name),
-        |row, name| strsim::sorensen_dice(&match_key(&row.name), &match_key(name)) >= ALIKE,
-    ];
-    let mut left = Vec::from_iter(given);
-    let mut paired: Vec<Option<&GivenRow>> = vec![None; rubric.rows.len()];
-    for is_same in rules {
-        for (row, pair) in rubric.rows.iter().zip(&mut paired).filter(|(_, it)| it.is_none()) {
+/// Whether one name has all the words of the other, in any order.
+fn is_reworded(one: &str, other: &str) -> bool {
+    let words = |name: &str| {
+        let words = name.split(|it: char| !it.is_alphanumeric()).filter(|it| !it.is_empty());
+        Vec::from_iter(words.map(str::to_lowercase))
+    };
+    let is_same = |a: &String, b: &String| {
+        let is_long = a.chars().count() >= LONG_WORD && a.chars().all(char::is_alphabetic);
+        a == b || is_long && strsim::damerau_levenshtein(a, b) == 1
+    };
+    let is_within = |some: &[String], all: &[String]| {
+        !some.is_empty() && some.iter().all(|word| all.iter().any(|it| is_same(word, it)))
+    };
+    let (one, other) = (words(one), words(other));
+    is_within(&one, &other) || is_within(&other, &one)
+}
+
+/// For each row of the rubric, the row that was marked. Those of `left` that are paired are taken out of it.
+fn pair<'a>(rows: &[RubricRow], left: &mut Vec<&'a GivenRow>) -> Vec<Option<&'a GivenRow>> {
+    let mut paired = vec![None; rows.len()];
+    let exact: [fn(&RubricRow, &String) -> bool; 2] =
+        [|row, name| row.name == *name, |row, name| row.formerly.contains(name)];
+    for is_same in exact {
+        for (row, pair) in rows.iter().zip(&mut paired).filter(|(_, it)| it.is_none()) {
             *pair = left.iter().position(|it| is_same(row, &it.name)).map(|at| left.remove(at));
         }
     }
+    // A guess is made only where it is the only one, for the new row and for the old.
+    let new = (0..rows.len()).filter(|at| paired[*at].is_none());
+    let all = new.flat_map(|at| left.iter().map(move |old| (at, *old)));
+    let guesses = Vec::from_iter(all.filter(|(at, old)| is_reworded(&rows[*at].name, &old.name)));
+    for &(at, old) in &guesses {
+        if guesses.iter().filter(|it| it.0 == at || it.1.name == old.name).count() == 1 {
+            paired[at] = Some(old);
+            left.retain(|it| it.name != old.name);
+        }
+    }
+    paired
+}
+
+pub(super) fn fit(Given(given): &Given, rubric: &Rubric) -> Fit {
+    let mut left = Vec::from_iter(given);
+    let paired = pair(&rubric.rows, &mut left);
     let gone = left.into_iter().filter(|it| it.points.is_some());
     let mut differences = Vec::from_iter(gone.map(|it| Difference::Gone(it.name.clone())));
     let is_begun = given.iter().any(|it| it.points.is_some());
@@ -121,6 +152,19 @@ mod tests {
             let fit = fit(&given, &rubric(rows));
             assert_eq!(fit.points, points, "{rows:?}");
             assert!(!fit.differences.is_empty());
+        }
+    }
+
+    #[test]
+    fn points_never_go_to_a_row_that_may_mean_something_else() {
+        for (old, new, points) in [
+            (["Part a", "Part b"], ["Part (b)", "Part (a)"], [Some(2.0), Some(1.0)]),
+            (["Part a", "Part b"], ["Part c", "PART B."], [None, Some(2.0)]),
+            (["An advantage", "Speling"], ["A disadvantage", "Spelling"], [None, Some(2.0)]),
+            (["Explains", "Style"], ["Explains how", "Explains why"], [None, None]),
+        ] {
+            let given = rubric(&old.map(|it| (it, 2))).given(&[1.0, 2.0]);
+            assert_eq!(fit(&given, &rubric(&new.map(|it| (it, 2)))).points, points, "{new:?}");
         }
     }
 

@@ -4,12 +4,13 @@
 //! nothing is held here, because `work::disclosure` already withholds every result until the exam's release.
 
 pub(crate) mod accepted;
-pub(crate) mod answers;
+mod answers;
 pub(crate) mod cells;
 pub(crate) mod changes;
 pub(crate) mod details;
 mod fit;
 mod lines;
+pub(crate) mod overview;
 pub(crate) mod release;
 pub(crate) mod rubric;
 mod sorter;

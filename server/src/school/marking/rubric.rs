@@ -1,6 +1,6 @@
 //! Which rubric holds in a class, and changing it. A class's own takes the place of the author's.
 
-use std::collections::{BTreeMap, HashSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use pegboard_grader::{Exercise, MAX_POINTS};
 use serde::{Deserialize, Serialize};
@@ -53,7 +53,9 @@ impl Rubric {
     ) -> Vec<String> {
         let (mut counts, mut seen) = (BTreeMap::<_, usize>::new(), HashSet::new());
         let latest = all.filter(|it| it.edit.is_some() && seen.insert(&it.student_id));
-        for difference in latest.flat_map(|it| fit(&it.given, self).differences) {
+        for difference in
+            latest.flat_map(|it| BTreeSet::from_iter(fit(&it.given, self).differences))
+        {
             *counts.entry(difference).or_default() += 1;
         }
         counts.iter().map(|(difference, count)| difference.sentence(*count)).collect()
@@ -61,7 +63,12 @@ impl Rubric {
 
     fn checked(mut self, of_author: &Self) -> Result<Self> {
         for row in &mut self.rows {
-            row.name = row.name.split_whitespace().collect::<Vec<_>>().join(" ");
+            row.name = row
+                .name
+                .replace(char::is_control, " ")
+                .split_whitespace()
+                .collect::<Vec<_>>()
+                .join(" ");
             row.formerly.retain(|it| *it != row.name && it.chars().count() <= NAME_CHARS);
             row.formerly.drain(..row.formerly.len().saturating_sub(FORMER_NAMES));
         }
@@ -109,6 +116,8 @@ impl Plan {
 #[serde(deny_unknown_fields)]
 pub(crate) struct RubricChange {
     /// Null goes back to the author's.
+    #[serde(deserialize_with = "Option::deserialize")]
+    #[schema(required)]
     rubric: Option<Rubric>,
     /// The `edition` that you last read. If the rubric has changed since, you get 409.
     base: Option<String>,

@@ -51,7 +51,7 @@ impl<'a> Sorter<'a> {
         let key = Key {
             drawn: it.answer.drawn.clone(),
             variant: it.variant.clone().filter(|_| is_question),
-            is_right: is_question && report.verdict == Verdict::Passed,
+            is_right: report.verdict == Verdict::Passed,
             words: same,
         };
         let known = self.by_key.entry(key).or_default();

@@ -129,9 +129,11 @@ impl Gradebook {
         score::mean(self.students.iter().filter_map(|row| self.mark(row, task)))
     }
 
-    /// The mean of the totals that wait for no mark.
+    /// `None` while any total waits for a mark, since the rest would not stand for the class.
     pub(crate) fn mean_total(&self, unit: &Unit) -> Option<f64> {
-        score::mean(self.students.iter().filter_map(|row| self.total(row, unit).share()))
+        let totals = Vec::from_iter(self.students.iter().map(|row| self.total(row, unit)));
+        score::mean(totals.iter().filter_map(Total::share))
+            .filter(|_| totals.iter().all(|it| !it.is_partial))
     }
 
     /// How many students' answers to an exercise wait to be marked.

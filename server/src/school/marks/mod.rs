@@ -90,11 +90,11 @@ impl Export {
         book.usual_points = points;
         self.narrow(&mut book, &plan, &Clock::of(class))?;
         let releases = Releases::load(&content.db, &class.id).await?;
-        Ok((book.sheet(self.layout, &releases), self.file_name(class, &book)))
+        Ok((book.sheet(self.layout, &releases), self.file_name(class, &book, &releases)))
     }
 
     /// Canvas takes no remark inside its file, so every file's name states the rule for late work, and how much waits.
-    fn file_name(&self, class: &Class, book: &Gradebook) -> String {
+    fn file_name(&self, class: &Class, book: &Gradebook, releases: &Releases) -> String {
         let kind = match self.layout {
             SheetLayout::Plain => "marks",
             SheetLayout::Canvas => "canvas",
@@ -103,8 +103,8 @@ impl Export {
         let limits = [("", &self.unit), ("from", &self.from), ("to", &self.to)];
         let limits = limits.map(|(word, field)| given(field).map(|it| format!("{word} {it} ")));
         let limits: String = limits.into_iter().flatten().collect();
-        let waiting = match book.tasks.iter().map(|task| book.waiting(task)).sum() {
-            0_usize => String::new(),
+        let waiting = match book.count_waiting(self.layout, releases) {
+            0 => String::new(),
             count => format!(" {count} waiting"),
         };
         format!("{} {limits}{kind} late {}{waiting}", class.name, book.late_rule(None))

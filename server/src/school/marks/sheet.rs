@@ -5,7 +5,7 @@ use utoipa::ToSchema;
 
 use super::{Gradebook, headings, matching};
 use crate::school::progress::grid::StudentRow;
-use crate::school::work::Releases;
+use crate::school::work::{Releases, Task};
 use crate::score;
 use crate::store::Member;
 
@@ -91,15 +91,30 @@ impl Gradebook {
                 let titles = self.titles(&MOODLE, &[LATE_RULE, WAITING], str::to_owned);
                 let mut sheet = self.marks(&MOODLE, titles, Some(releases));
                 self.append(&mut sheet, LATE_RULE, |_| text(self.late_rule(None)));
-                if self.tasks.iter().any(|task| self.waiting(task) > 0) {
+                if self.count_waiting(layout, releases) > 0 {
                     self.append(&mut sheet, WAITING, |row| {
-                        let waiting = self.tasks.iter().filter(|task| row.cell(task).waits);
+                        let waiting =
+                            self.tasks.iter().filter(|task| self.waits(row, task, Some(releases)));
                         text(&Vec::from_iter(waiting.map(|task| &*task.title)).join(", "))
                     });
                 }
                 sheet
             }
         }
+    }
+
+    /// With `releases`, a mark that an exam still withholds waits too.
+    fn waits(&self, row: &StudentRow, task: &Task, releases: Option<&Releases>) -> bool {
+        let is_withheld = |it: &Releases| !it.shows_results(&row.member.id, task);
+        row.cell(task).waits || self.mark(row, task).is_some() && releases.is_some_and(is_withheld)
+    }
+
+    /// How many answers a file in this layout has no up-to-date mark for.
+    pub(super) fn count_waiting(&self, layout: SheetLayout, releases: &Releases) -> usize {
+        let releases = Some(releases).filter(|_| layout != SheetLayout::Plain);
+        let of_student =
+            |row| self.tasks.iter().filter(|task| self.waits(row, task, releases)).count();
+        self.students.iter().map(of_student).sum()
     }
 
     pub(crate) fn members(&self) -> Vec<&Member> {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
-use pegboard_grader::{Exercise, Kind, Language, blocks};
+use pegboard_grader::{Exercise, Kind, Language, blocks, is_builtin};
 use similar::algorithms::{Capture, Compact, Replace, myers};
 use similar::{ChangeTag, DiffableStr};
 
@@ -55,14 +55,14 @@ pub(crate) fn cut(text: &str, chars: usize) -> String {
     }
 }
 
-/// Hides the student's name, which children put in comments and in variables' names.
+/// Hides the student's name, which children put in comments and in variables' names. Python's own names stay.
 pub(crate) fn without_name(code: &str, name: &str) -> String {
     let is_break = |c: char| !c.is_alphabetic();
     let words = name.split(is_break).filter(|word| word.chars().count() > 1);
     let hidden: Vec<_> = words.map(match_key).collect();
     let pieces = code.split_inclusive(is_break).map(|piece| {
         let word = piece.trim_end_matches(is_break);
-        if hidden.contains(&match_key(word)) {
+        if hidden.contains(&match_key(word)) && !is_builtin(word) {
             piece.replacen(word, "…", 1)
         } else {
             piece.to_owned()
@@ -99,6 +99,7 @@ mod tests {
     fn a_name_is_hidden_however_it_is_spelt() {
         let code = "# by ZOE müller\nzoe_total = zoetrope";
         assert_eq!(without_name(code, "Zoë Müller"), "# by … …\n…_total = zoetrope");
+        assert_eq!(without_name("max(1, 2)  # Max", "Max Green"), "max(1, 2)  # …");
     }
 
     #[test]

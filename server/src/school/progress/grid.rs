@@ -105,7 +105,7 @@ impl Cell {
             Some(Turnout::HandedIn) => best.or(Some(0.0)),
             Some(Turnout::NotSat | Turnout::Absent | Turnout::Sitting) => None,
         };
-        let earned = self.rubric.as_ref().map_or(tested, |it| it.added_to(tested?));
+        let earned = self.rubric.as_ref().map_or(tested, RubricMark::score);
         // In an exam, a newer answer takes the place of the one that was marked.
         let is_unmarked = self.exam.is_some() && self.waits;
         let is_outdated = is_unmarked && self.last_at > self.marked_at;

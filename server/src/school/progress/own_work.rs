@@ -20,7 +20,7 @@ pub(crate) struct OwnWork {
     pub(crate) task: Task,
     pub(crate) window: Window,
     pub(crate) state: CellState,
-    /// Whether an attempt has passed, or the teacher has given full marks.
+    /// Whether an attempt has passed, or the teacher has given full marks. Without tests, handing in is enough.
     pub(crate) done: bool,
     /// How many of the teacher's comments the student has yet to see.
     pub(crate) new_comments: usize,

@@ -1,16 +1,15 @@
 //! What a student is told by their teacher: comments, scores set by hand, due dates and closings.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 
-use pegboard_grader::Exercise;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use super::grid::{self, Cell, Cells, View};
-use crate::school::Result;
 use crate::school::classes::clock::Clock;
 use crate::school::work::reader::Reader;
 use crate::school::work::{Plan, Setting, Task, Window};
+use crate::school::{Result, School, Visitor, content, variants};
 use crate::score;
 use crate::store::rubric_points::{Given, GivenRow};
 use crate::store::{self, Comment, Db, Override, Student};
@@ -25,6 +24,8 @@ pub(crate) struct Remarks {
     overrides: Vec<Override>,
     /// The points that have been released.
     rubrics: Vec<RubricRemark>,
+    /// The slugs of the exercises whose released mark has lapsed, so that the teacher has to mark them again.
+    marked_again: BTreeSet<String>,
     /// Whether attempts after a due date count towards marks, where an exercise does not say.
     late_counts: bool,
     /// The index of each of the exercises, by its slug.
@@ -56,8 +57,7 @@ impl RubricRemark {
         let late_counts = plan.column(slug).ok()?.setting.late_counts_or(late_counts);
         let (mark, rubric) =
             (cell.rubric.as_ref().filter(|_| cell.by_hand.is_none())?, plan.rubric(slug).ok()?);
-        let tested = if late_counts { Some(cell.best_score) } else { cell.on_time_score };
-        let points = tested.map(|it| score::out_of(it, rubric.tests.max(1)));
+        let points = Some(score::out_of(mark.tested, mark.tests.max(1)));
         Some(Self {
             exercise: slug.into(),
             score: cell.mark(late_counts)?,
@@ -73,18 +73,23 @@ impl RubricRemark {
     }
 }
 
-/// The student's cells, if any of their points have been released.
+/// The student's cells of the exercises in which some points have been released to them.
 async fn cells_with_points(
     db: &Db,
     plan: &Plan,
     Student { id, class_id, .. }: &Student,
 ) -> Result<Cells> {
-    let marked = store::rubric_points::of_class(db, class_id, Some(id), None).await?;
-    if marked.iter().all(|it| it.released.0.is_empty()) {
+    let mut marked = store::rubric_points::of_class(db, class_id, Some(id), None).await?;
+    marked.retain(|it| {
+        !it.released.0.is_empty() && it.released.0.iter().all(|row| row.points.is_some())
+    });
+    if marked.is_empty() {
         return Ok(Cells::new());
     }
-    let mut cells = grid::cells(db, &plan.catalogue, class_id, View::of(id).released()).await?;
-    Ok(cells.remove(id).unwrap_or_default())
+    let mut all = grid::cells(db, &plan.catalogue, class_id, View::of(id).released()).await?;
+    let mut cells = all.remove(id).unwrap_or_default();
+    cells.retain(|slug, _| marked.iter().any(|it| it.exercise == *slug));
+    Ok(cells)
 }
 
 /// The exercises among `slugs` that have yet to open and that the student has never tried. Comments and scores on them
@@ -130,6 +135,8 @@ impl Remarks {
             |set: &Override| cells.get(&set.exercise).is_none_or(|it| it.by_hand.is_some());
         overrides.retain(|set| is_shown(&set.exercise) && stands(set));
         let marked = cells.iter().filter(|(slug, cell)| cell.rubric.is_some() && is_shown(slug));
+        let lapsed = marked.clone().filter(|(_, cell)| cell.waits && cell.mark(true).is_none());
+        let marked_again = lapsed.map(|(slug, _)| slug.clone()).collect();
         let rubrics = marked
             .filter_map(|(slug, cell)| RubricRemark::of(plan, slug, cell, class.late_counts))
             .collect();
@@ -140,6 +147,7 @@ impl Remarks {
             comments,
             overrides,
             rubrics,
+            marked_again,
             late_counts,
             indices,
             clock,
@@ -175,12 +183,20 @@ impl Remarks {
         self.comments.iter().filter(move |comment| comment.is_new && comment.exercise == slug)
     }
 
-    /// Puts the student's own values into the names of an exercise's rubric.
-    pub(crate) fn fill(&mut self, variant: &Exercise) {
-        let own = self.rubrics.iter_mut().filter(|it| it.exercise == variant.slug());
-        for row in own.flat_map(|it| &mut it.rows.0) {
-            row.name = variant.values().fill(&row.name, str::to_owned);
+    /// Puts the student's own values into the names of the rubrics' rows.
+    pub(crate) async fn filled(mut self, school: &School, student: &Student) -> Result<Self> {
+        let (catalogue, visitor) =
+            (school.content.catalogue(), Visitor::Person(student.clone().into()));
+        for RubricRemark { exercise, rows: Given(rows), .. } in &mut self.rubrics {
+            if rows.iter().any(|row| row.name.contains("{{"))
+                && let Some(served) = content::last_served(&school.db, &catalogue, exercise).await?
+            {
+                let variant = variants::own(school, &visitor, served).await?;
+                rows.iter_mut()
+                    .for_each(|row| row.name = variant.values().fill(&row.name, str::to_owned));
+            }
         }
+        Ok(self)
     }
 
     /// Notes that the student has been shown these comments on the exercise.
@@ -204,6 +220,7 @@ impl Remarks {
             closes: setting.closes_at.filter(|_| setting.open).map(|time| self.show(&time)),
             late_counts: self.late_counts(&setting),
             mark: self.overrides.iter().find(|set| set.exercise == slug),
+            is_marked_again: self.marked_again.contains(slug),
             rubric: self.rubrics.iter().find(|it| it.exercise == slug),
             comments: self.comments.iter().filter(|comment| comment.exercise == slug).collect(),
         }
@@ -222,6 +239,7 @@ pub(crate) struct Remark<'a> {
     pub(crate) closes: Option<String>,
     pub(crate) late_counts: bool,
     pub(crate) mark: Option<&'a Override>,
+    pub(crate) is_marked_again: bool,
     pub(crate) rubric: Option<&'a RubricRemark>,
     pub(crate) comments: Vec<&'a Comment>,
 }

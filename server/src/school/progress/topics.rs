@@ -27,7 +27,7 @@ pub(crate) struct Topics {
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Topic {
     pub(crate) name: String,
-    /// The mean of the marks for the work that was tried, from 0 to 1. Work that waits to be marked is left out.
+    /// The mean of the marks for the work that was tried, from 0 to 1. Work with no mark yet is left out.
     pub(crate) score: f64,
     /// The slugs of that work.
     pub(crate) exercises: BTreeSet<String>,

@@ -14,14 +14,14 @@ pub(super) fn row() -> Assignment {
 }
 
 impl Setting {
-    /// Whether it can be set for some students. What the class is set, and an exam, hold for everybody.
+    /// Whether it can be set for some students. Work that has opened for the class, and an exam, hold for everybody.
     pub(crate) fn takes_chosen(&self) -> bool {
-        !self.set && self.exam.is_none()
+        !self.has_opened() && self.exam.is_none()
     }
 }
 
 impl Plan {
-    /// The students for whom an exercise is set, if it is not set for the class.
+    /// The students for whom an exercise is set, if it has not opened for the class.
     pub(crate) fn chosen(&self, item: &Item) -> BTreeSet<StudentId> {
         let students = self.chosen.get(item.key.slug()).filter(|_| !item.key.is_lesson());
         let in_class = || Setting::of_item(&self.rows, &item.key, &item.unit);
@@ -59,7 +59,7 @@ pub(crate) async fn set(
     if !students.is_empty() {
         if !plan.setting(item).takes_chosen() {
             let refusal =
-                format!("“{}” is set for the whole class, or is in an exam.", item.title());
+                format!("“{}” is open to the whole class, or is in an exam.", item.title());
             return Err(Error::Conflict(refusal));
         }
         store::marks::set_dropped(&mut tx, class_id, slug, false).await?;
