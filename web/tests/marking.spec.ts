@@ -125,6 +125,8 @@ test("marking goes on while the server is down, and is saved from any page after
   await page.keyboard.type("cGood.\n211011");
   await expect(page.locator("#saving")).toContainText("Not saved yet: 7 changes, kept on this computer");
   await expect(page.locator("#left")).toHaveText("Nothing left to mark");
+  await page.getByLabel("Hide names").check();
+  await expect(page.getByRole("alert")).toContainText("The names stay as they are");
   await page.goto("about:blank");
   await server.start();
   await page.goto("/classes");

@@ -224,9 +224,11 @@ export class MarkingPage {
     const [status, refused] = [savingStatus(questions), refusals(questions)];
     this.toolbar.render();
     this.status.show(status, () => statusView(status));
-    this.notices.show([refused.map((it) => it.last.id), question.marking && this.hidesNames], () =>
-      refused.map((it) => refusalView(it, marker)),
-    );
+    const isBehind = place && this.loadError && question.hidesNames !== this.hidesNames;
+    this.notices.show([refused.map((it) => it.last.id), question.marking && question.hidesNames, isBehind], () => [
+      ...refused.map((it) => refusalView(it, marker)),
+      isBehind && alertNotice("warn", "The names stay as they are until the server can be reached."),
+    ]);
     this.comments.element.hidden = !place;
     this.beside.element.hidden = !place;
     if (place) this.renderAnswer(place);

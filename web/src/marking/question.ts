@@ -39,6 +39,8 @@ export class Question {
   /** The changes that the server does not have yet, oldest first. */
   unsent: Change[] = [];
   hasUnreleased: boolean;
+  /** Whether the server left the names out of `marking`. */
+  hidesNames = false;
   private stored: Marking | null = null;
   /** The changes that were saved since the latest load began. Its answer may be older than they are. */
   private savedSince: MarkingChange[] = [];
@@ -73,6 +75,7 @@ export class Question {
       marking.answers.unshift({ ...shown, group: REPLACED });
     }
     this.stored = this.savedSince.reduce(applied, marking);
+    this.hidesNames = hideNames;
     this.hasUnreleased = marking.unreleased > 0 || this.savedSince.length > 0;
     this.update();
   }

@@ -93,6 +93,7 @@ mod tests {
             rules: ExamRules { minutes, can_run: true },
             setting: Setting { set: true, open: true, opens_at, closes_at, ..Setting::default() },
             questions: Vec::new(),
+            rubrics: <_>::default(),
         }
     }
 

@@ -93,10 +93,13 @@ impl Stored {
         for comment in store::comments::on_attempts(db, class_id, slug).await? {
             comments.entry(comment.attempt_id.clone()).or_default().push(comment.into());
         }
+        let mut accepted = answers::accepted(db, class_id, slug, false).await?;
+        // If a withdrawal was cut short, some results still rest on it, and the teacher can withdraw it again.
+        accepted.extend(answers::accepted(db, class_id, slug, true).await?);
         Ok(Self {
             rubric: plan.rubric(slug)?,
             marked: rubric_points::of_class(db, class_id, None, Some(slug)).await?,
-            accepted: answers::accepted(db, class_id, slug, false).await?,
+            accepted,
             task,
             exercise,
             every_try,
