@@ -74,11 +74,14 @@ const KINDS: Record<string, { write(page: Page): Promise<void>; answer(desk: Pag
     },
     async answer(desk) {
       const line = (name: string) => desk.getByRole("button", { name, exact: true });
+      // On a busy computer, the press after a drag can come before any timer.
+      await desk.clock.pauseAt(Date.now() + 60_000);
       await line("def bigger(a, b):").dragTo(desk.getByRole("list", { name: "Your program" }), {
         sourcePosition: { x: 9, y: 9 },
         targetPosition: { x: 12, y: 20 },
       });
       await line("return b").press("Enter");
+      await desk.clock.resume();
       await desk.keyboard.press("ArrowRight");
       await line("if a > b:").press("Enter");
       await desk.keyboard.press("ArrowUp");

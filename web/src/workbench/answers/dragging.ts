@@ -40,15 +40,20 @@ export function makeDraggable(
       line.style.translate = "";
       showLanding(line, program, null);
       if (drop === undefined || event.type !== "pointerup") return;
-      // The click that follows a drag would use the line again.
-      const ignore = (click: Event): void => click.stopPropagation();
-      addEventListener("click", ignore, { capture: true, once: true });
-      setTimeout(() => removeEventListener("click", ignore, true));
+      ignoreClickOfDrag();
       onDrop(drop);
     };
     addEventListener("pointermove", move, { signal });
     for (const kind of ["pointerup", "pointercancel"]) addEventListener(kind, end, { signal });
   });
+}
+
+/** A drag may end in a click, which would use the line again. A click that follows a new press is meant. */
+function ignoreClickOfDrag(): void {
+  const over = new AbortController();
+  const options = { capture: true, signal: over.signal };
+  addEventListener("click", (click) => click.stopPropagation(), options);
+  for (const kind of ["click", "pointerdown", "keydown"]) addEventListener(kind, () => over.abort(), options);
 }
 
 const others = (line: HTMLElement, program: HTMLElement): Element[] =>
