@@ -43,11 +43,9 @@ test("the weakest topic leads to its mistakes, and to work for those who need it
 
 test("a class of 30 fits a laptop's screen, and a phone's first screen has marks", async ({ page, teacher }) => {
   const { id, student } = await teacher.newClass("Year 7 Computing, set B");
-  for (let number = 10; number < 40; number++) {
-    await (await student(`Alexandra Featherstone ${number}`)).api("POST", "/exercises/which-disk/attempts", {
-      source: RIGHT,
-    });
-  }
+  const students = [];
+  for (let number = 10; number < 40; number++) students.push(await student(`Alexandra Featherstone ${number}`));
+  for (const one of students) await one.api("POST", "/exercises/which-disk/attempts", { source: RIGHT });
   await page.setViewportSize({ width: 1366, height: 768 });
   for (const tab of ["", "?projector", "/topics"]) {
     await teacher.visit(page, `/classes/${id}${tab}`);
@@ -55,8 +53,9 @@ test("a class of 30 fits a laptop's screen, and a phone's first screen has marks
     await expectAccessible(page);
   }
   await teacher.api("POST", "/units", { title: "Homework" });
-  await publish(teacher, "Bug", HOMEWORK.Bug);
+  for (let number = 1; number <= 10; number++) await publish(teacher, `Bug${number}`, HOMEWORK.Bug);
   await teacher.api("PUT", `/classes/${id}/units/homework/exam`, { minutes: 40, opens_at: "2020-01-01" });
+  for (const one of students) await one.api("POST", "/units/homework/sitting");
   await page.goto(`/classes/${id}?unit=homework`);
   await expect(page.locator(".sittings")).toBeInViewport({ ratio: 0.99 });
   await page.setViewportSize({ width: 360, height: 640 });
