@@ -1,0 +1,16 @@
+class Hero:
+    def __init__(self, name):
+        self.name = name
+        self.gems = 0
+        self.reached = 1
+
+    def collect(self, number):
+        self.gems = self.gems + number
+        while self.gems >= self.reached * 10:
+            self.reached += 1
+
+    def level(self):
+        return self.reached
+
+    def __str__(self):
+        return self.name + " is on level " + str(self.reached)

@@ -1,0 +1,12 @@
+class Ferry:
+    def __init__(self, spaces, limit):
+        self.spaces = spaces
+        self.limit = limit
+        self.cars = []
+
+    def drive_on(self, weight):
+        if len(self.cars) >= self.spaces:
+            raise ValueError("No space")
+        if sum(self.cars) + weight >= self.limit:
+            raise ValueError("Too heavy")
+        self.cars.append(weight)
