@@ -1,0 +1,3 @@
+beads = int(input("How many beads? "))
+print("Bracelets:", beads // {{size}})
+print("Left over:", beads % {{size}})

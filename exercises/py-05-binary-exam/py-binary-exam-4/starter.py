@@ -1,0 +1,1 @@
+beads = int(input("How many beads? "))

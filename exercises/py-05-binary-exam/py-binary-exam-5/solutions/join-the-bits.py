@@ -1,0 +1,4 @@
+bits = ""
+for turn in range({{count}}):
+    bits = bits + input("Bit: ")
+print("The number is", int(bits, 2))

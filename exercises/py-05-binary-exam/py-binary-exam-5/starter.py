@@ -1,0 +1,1 @@
+# Ask for the bits one by one. Then print the number.

@@ -1,0 +1,9 @@
+number = int(input("Number: "))
+row = 0
+while number > 0:
+    if number % 2 == 1:
+        row += 1
+    else:
+        row = 0
+    number = number // 2
+print("Longest row:", row)

@@ -1,0 +1,1 @@
+number = int(input("Number: "))

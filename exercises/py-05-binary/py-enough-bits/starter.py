@@ -1,0 +1,1 @@
+penguins = int(input("How many penguins? "))

@@ -1,0 +1,4 @@
+place = int(input("Which place? "))
+for number in range(1, 31):
+    if (number // place) % 2 == 1:
+        print(number, end=" ")

@@ -1,0 +1,1 @@
+place = int(input("Which place? "))

@@ -1,0 +1,1 @@
+print(int("{{bits}}", 2))

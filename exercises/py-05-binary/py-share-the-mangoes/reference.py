@@ -1,0 +1,7 @@
+children = {{children}}
+mangoes = {{mangoes}}
+print(mangoes // children)
+print(mangoes % children)
+
+mangoes = {{few}}
+print(mangoes % children)

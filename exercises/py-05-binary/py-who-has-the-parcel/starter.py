@@ -1,0 +1,2 @@
+children = int(input("How many children? "))
+passes = int(input("How many passes? "))
