@@ -1,0 +1,2 @@
+def is_close(home, away):
+    return abs(home - away) <= {{gap}}

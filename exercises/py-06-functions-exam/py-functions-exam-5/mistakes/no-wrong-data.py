@@ -1,0 +1,2 @@
+def bike_price(minutes):
+    return min(max(minutes - {{free}}, 0) * 2, 60)

@@ -1,0 +1,2 @@
+def can_ride(height):
+    return height >= 120 and height <= 190

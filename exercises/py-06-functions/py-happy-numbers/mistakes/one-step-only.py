@@ -1,0 +1,17 @@
+def step(number):
+    total = 0
+    while number > 0:
+        total += (number % 10) ** 2
+        number = number // 10
+    return total
+
+
+def is_happy(number):
+    return step(number) == 1
+
+
+def next_happy(number):
+    number += 1
+    while not is_happy(number):
+        number += 1
+    return number

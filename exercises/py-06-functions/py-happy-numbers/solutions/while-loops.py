@@ -1,0 +1,20 @@
+def step(number):
+    total = 0
+    while number > 0:
+        digit = number % 10
+        total += digit * digit
+        number = number // 10
+    return total
+
+
+def is_happy(number):
+    while number != 1 and number != 4:
+        number = step(number)
+    return number == 1
+
+
+def next_happy(number):
+    number += 1
+    while not is_happy(number):
+        number += 1
+    return number
