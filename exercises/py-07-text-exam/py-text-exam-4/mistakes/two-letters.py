@@ -1,0 +1,2 @@
+def player_name(first, family):
+    return (first[0:2] + family[-2:]).lower()

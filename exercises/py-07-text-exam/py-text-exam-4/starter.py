@@ -1,0 +1,5 @@
+def player_name(first, family):
+    return ""
+
+
+print(player_name("Sofia", "Rossi"))

@@ -1,0 +1,6 @@
+def worth(text):
+    alphabet = "abcdefghijklmnopqrstuvwxyz"
+    total = 0
+    for i in range(26):
+        total += (i + 1) * text.lower().count(alphabet[i])
+    return total

@@ -1,0 +1,5 @@
+def worth(text):
+    return 0
+
+
+print(worth("CAB"))

@@ -1,0 +1,5 @@
+def unpack(packed):
+    return ""
+
+
+print(unpack("R3"))

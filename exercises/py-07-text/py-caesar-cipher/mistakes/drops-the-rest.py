@@ -1,0 +1,6 @@
+def caesar(message, key):
+    secret = ""
+    for character in message:
+        if character.isalpha():
+            secret += chr((ord(character) - 65 + key) % 26 + 65)
+    return secret

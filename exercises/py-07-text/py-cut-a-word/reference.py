@@ -1,0 +1,5 @@
+word = "{{word}}"
+print(len(word))
+print(word[1])
+print(word[-1])
+print(word[{{cut}}])

@@ -1,0 +1,5 @@
+def greet(address):
+    address = address.___
+    at = address.___
+    name = address[___].upper()
+    return ___

@@ -1,0 +1,2 @@
+def hide(phone):
+    return phone[:2] + "*" * len(phone) + phone[-3:]

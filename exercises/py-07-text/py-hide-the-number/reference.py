@@ -1,0 +1,2 @@
+def hide(phone: str) -> str:
+    return phone[:2] + "*" * (len(phone) - 5) + phone[-3:]

@@ -1,0 +1,3 @@
+def hide(phone):
+    stars = "*" * (len(phone) - 5)
+    return phone[:2] + stars + phone[-3:]

@@ -1,0 +1,5 @@
+def hide(phone):
+    return "*" * len(phone)
+
+
+print(hide("0712345689"))

@@ -1,0 +1,1 @@
+print({{hours}} * 2 ** {{extra}})

@@ -1,0 +1,5 @@
+def mirror(word):
+    secret = ""
+    for letter in word:
+        secret = letter + secret
+    return secret

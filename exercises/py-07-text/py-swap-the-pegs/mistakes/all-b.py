@@ -1,0 +1,2 @@
+def swap_pegs(moves):
+    return moves.replace("B", "C").replace("C", "B")

@@ -1,0 +1,2 @@
+def swap_pegs(moves):
+    return moves.replace("B", "X").replace("C", "B").replace("X", "C")

@@ -1,0 +1,5 @@
+def swap_pegs(moves):
+    return moves
+
+
+print(swap_pegs("AB AC BC"))

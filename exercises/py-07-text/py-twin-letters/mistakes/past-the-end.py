@@ -1,0 +1,5 @@
+def has_twins(word):
+    for i in range(len(word)):
+        if word[i] == word[i + 1]:
+            return True
+    return False

@@ -1,0 +1,5 @@
+def has_twins(word: str) -> bool:
+    for i in range(len(word) - 1):
+        if word[i] == word[i + 1]:
+            return True
+    return False

@@ -1,0 +1,9 @@
+def has_twins(word):
+    for i in range(len(word)):
+        if word[i] == word[i + 1]:
+            return True
+    return False
+
+
+print(has_twins("coffee"))
+print(has_twins("banana"))
