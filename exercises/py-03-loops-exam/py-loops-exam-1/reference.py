@@ -1,0 +1,3 @@
+for seconds in range({{start}}, {{stop}}, -{{step}}):
+    print(seconds)
+print("Go")

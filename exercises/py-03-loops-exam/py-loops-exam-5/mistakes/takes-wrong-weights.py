@@ -1,0 +1,9 @@
+total = 0
+lorries = 0
+while True:
+    weight = int(input("Weight? "))
+    if total + weight > {{limit}}:
+        break
+    total += weight
+    lorries += 1
+print("Lorries:", lorries)

@@ -1,0 +1,1 @@
+# Ask for weights, until a lorry does not fit.

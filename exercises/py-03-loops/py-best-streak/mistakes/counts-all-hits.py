@@ -1,0 +1,11 @@
+streak = 0
+best = 0
+while True:
+    throw = input("Throw? ")
+    if throw == "stop":
+        break
+    if throw == "hit":
+        streak += 1
+    if streak > best:
+        best = streak
+print("Best streak:", best)

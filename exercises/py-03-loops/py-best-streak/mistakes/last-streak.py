@@ -1,0 +1,10 @@
+streak = 0
+while True:
+    throw = input("Throw? ")
+    if throw == "stop":
+        break
+    if throw == "hit":
+        streak += 1
+    else:
+        streak = 0
+print("Best streak:", streak)

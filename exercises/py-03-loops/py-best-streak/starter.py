@@ -1,0 +1,1 @@
+# Ask about each throw, until Yuki types stop.

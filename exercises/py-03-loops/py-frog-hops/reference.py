@@ -1,0 +1,3 @@
+for stone in range({{first}}, {{stop}}, {{hop}}):
+    print("Stone", stone)
+print("Splash")

@@ -1,0 +1,7 @@
+lilies = {{start}}
+weeks = 0
+while lilies < {{room}}:
+    lilies = lilies * 2
+    weeks += 1
+    print(lilies)
+print(weeks, "weeks")

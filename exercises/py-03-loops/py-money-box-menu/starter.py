@@ -1,0 +1,2 @@
+coins = 0
+choice = input("add, spend, show or quit? ")

@@ -1,0 +1,3 @@
+disks = int(input("How many disks? "))
+for disk in range(1, disks):
+    print(" " * (disks - disk) + "*" * (2 * disk - 1))

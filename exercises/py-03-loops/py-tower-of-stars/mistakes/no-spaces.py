@@ -1,0 +1,3 @@
+disks = int(input("How many disks? "))
+for disk in range(1, disks + 1):
+    print("*" * (2 * disk - 1))

@@ -1,0 +1,1 @@
+disks = int(input("How many disks? "))
