@@ -1,0 +1,1 @@
+print({{high}} * {{worth}} - {{least}})

@@ -1,0 +1,1 @@
+print({{shells}} - {{shells}} % ({{most}} + 1))

@@ -1,0 +1,2 @@
+def move(square, roll):
+    return square + roll

@@ -1,0 +1,2 @@
+def move(square, roll):
+    return min(square + roll, 30)

@@ -1,0 +1,7 @@
+def move(square, roll):
+    step = 1
+    for i in range(roll):
+        square += step
+        if square == 30:
+            step = -1
+    return square

@@ -1,0 +1,8 @@
+def clue(secret, guess):
+    signs = ""
+    for i in range(len(guess)):
+        if guess[i] == secret[i]:
+            signs += "+"
+        else:
+            signs += "-"
+    return signs

@@ -1,0 +1,10 @@
+def clue(secret, guess):
+    signs = ""
+    for i in range(len(guess)):
+        if guess[i] == secret[i]:
+            signs += "+"
+        elif secret[i] in guess:
+            signs += "?"
+        else:
+            signs += "-"
+    return signs

@@ -1,0 +1,2 @@
+def clue(secret, guess):
+    return ""

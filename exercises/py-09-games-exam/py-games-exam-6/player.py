@@ -1,0 +1,85 @@
+"""Each group looks at one part of the task, so that a partly right quiz earns part marks."""
+
+import re
+from collections.abc import Generator
+from typing import Any
+
+QUESTION = r"(\d+)\s*(?:x|\u00d7|\*|times(?: by)?|multiplied by|lots of)\s*(\d+)"
+ASKING = QUESTION
+WORDS = {"zero": 0, "none": 0, "all": 5, "perfect": 5, "full marks": 5}
+# The answers that are right in each game.
+ANSWERS = ["+-++-", "+++++", "-----", "----+", "++-++", "-+-+-", "+----"]
+# A right program misses a number with a chance of 16 * (7/8) ** 175, or 1 in a billion.
+GAMES = 35
+
+
+def listen(game: Any) -> Generator[object, None, str]:
+    """What was said, in small letters, after answering questions that are no part of the game."""
+    said: str = game.said
+    for _ in range(3):
+        last = game.said.lower().strip().split("\n")[-1]
+        if game.over or re.search(ASKING, last):
+            break
+        if re.search(r"your name|\bname\s*[?:]", last):
+            yield "Sam"
+        elif re.search(r"(?<!and )(?<!then )(press|hit) (enter|return|any key)", last):
+            yield ""
+        elif re.search(r"play again|another game", last):
+            yield "n" if "y/n" in last else "no"
+        else:
+            break
+        said += "\n" + game.said
+    return re.sub(r"\x1b\[[\d;]*[a-z]", "", said.lower())
+
+
+def scores(said: str) -> set[int]:
+    """The numbers in the last message that could be the score."""
+    said = re.sub(QUESTION + r"(\s*(=|is|was)\s*\d+)?|(out of|/|of( the)?)\s*5\b", "", said)
+    found = re.findall(r"\d+|\b(?:" + "|".join(WORDS) + r")\b", said)
+    return {WORDS[word] if word in WORDS else int(word) for word in found}
+
+
+def judge_numbers(games: list[list[tuple[int, int]]]) -> bool | str:
+    pairs = [pair for asked in games for pair in asked]
+    if all(a == b for a, b in pairs):
+        return "The two numbers are always the same. Pick each one by itself."
+    for side, name in enumerate(["first", "second"]):
+        if all(len({pair[side] for pair in asked}) == 1 for asked in games):
+            return (
+                f"The {name} number never changes during a game. Pick it again for each question."
+            )
+        if missing := set(range(2, 10)) - {pair[side] for pair in pairs}:
+            return f"In {GAMES} games, the {name} number was never {max(missing)}."
+    return any(asked != games[0] for asked in games) or "Every game has the same questions."
+
+
+def play(game: Any, part: str) -> Generator[object, None, bool | str]:
+    games = []
+    for number in range(GAMES if part == "numbers" else len(ANSWERS)):
+        if number:
+            yield game.restart()
+        said = yield from listen(game)
+        asked: list[tuple[int, int]] = []
+        right = 0
+        while not game.over and len(asked) < 8:
+            found = re.findall(QUESTION, said)
+            if not found:
+                return "I could not find a new question. Write it like `3 x 7`."
+            a, b = map(int, found[-1])
+            if part == "numbers" and not (2 <= a <= 9 and 2 <= b <= 9):
+                return f"You asked {a} x {b}. Both numbers should be from 2 to 9."
+            good = ANSWERS[number % len(ANSWERS)][len(asked) % 5] == "+"
+            right += good
+            asked.append((a, b))
+            yield a * b if good else a * b + (1 if len(asked) % 2 else -1)
+            said = yield from listen(game)
+        if not asked:
+            return "Your program ended without asking a question."
+        if not game.over:
+            return "Your quiz keeps asking. It should end after 5 questions."
+        if part == "questions" and len(asked) != 5:
+            return f"Your quiz should ask 5 questions, but it asked {len(asked)}."
+        if part == "score" and right not in scores(said):
+            return f"I got {right} right. Print that score after the last question."
+        games.append(asked)
+    return judge_numbers(games) if part == "numbers" else True

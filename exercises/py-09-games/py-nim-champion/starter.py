@@ -1,0 +1,3 @@
+sticks = int(input("How many sticks? "))
+
+# Who should go first?

@@ -1,0 +1,4 @@
+import random
+
+score = 0
+move = input("roll or stop? ")

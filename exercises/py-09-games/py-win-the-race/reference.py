@@ -1,0 +1,1 @@
+print({{goal}} % ({{most}} + 1))

@@ -1,0 +1,6 @@
+def winning_square(board, mark):
+    for line in LINES:
+        marks = board[line[0]] + board[line[1]] + board[line[2]]
+        if marks.count("X") == 2 and "." in marks:
+            return line[marks.find(".")]
+    return -1

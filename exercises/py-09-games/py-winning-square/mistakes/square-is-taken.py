@@ -1,0 +1,8 @@
+def winning_square(board, mark):
+    for line in LINES:
+        marks = board[line[0]] + board[line[1]] + board[line[2]]
+        if marks.count(mark) == 2:
+            for square in line:
+                if board[square] != mark:
+                    return square
+    return -1
