@@ -1,0 +1,1 @@
+print(360 // {{turn}} * {{length}})

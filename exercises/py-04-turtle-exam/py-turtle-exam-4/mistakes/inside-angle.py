@@ -1,0 +1,9 @@
+import turtle
+
+mountains = int(input("How many mountains? "))
+turtle.left(60)
+for mountain in range(mountains):
+    turtle.forward({{length}})
+    turtle.right(60)
+    turtle.forward({{length}})
+    turtle.left(60)

@@ -1,0 +1,4 @@
+import turtle
+
+mountains = int(input("How many mountains? "))
+turtle.forward({{length}})

@@ -1,0 +1,9 @@
+import turtle
+
+frames = int(input("How many frames? "))
+length = 40
+for frame in range(frames):
+    for side in range(4):
+        turtle.forward(length)
+        turtle.left(90)
+        length += {{more}}

@@ -1,0 +1,4 @@
+import turtle
+
+frames = int(input("How many frames? "))
+turtle.forward(40)

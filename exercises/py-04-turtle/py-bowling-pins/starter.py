@@ -1,0 +1,4 @@
+import turtle
+
+rows = int(input("How many rows? "))
+turtle.dot(20)

@@ -1,0 +1,4 @@
+import turtle
+
+towers = int(input("How many towers? "))
+turtle.forward(20)

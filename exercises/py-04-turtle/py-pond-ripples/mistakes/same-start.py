@@ -1,0 +1,7 @@
+import turtle
+
+rings = int(input("How many rings? "))
+radius = 10
+for ring in range(rings):
+    turtle.circle(radius)
+    radius = radius * 2

@@ -1,0 +1,4 @@
+import turtle
+
+rings = int(input("How many rings? "))
+turtle.circle(10)

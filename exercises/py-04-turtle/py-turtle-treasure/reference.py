@@ -1,0 +1,1 @@
+print({{y}} - {{down}} + {{back}})

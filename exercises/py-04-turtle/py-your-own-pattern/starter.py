@@ -1,0 +1,5 @@
+import turtle
+
+# My pattern is called:
+
+turtle.color("teal")
