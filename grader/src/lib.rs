@@ -10,6 +10,7 @@ mod check;
 mod code;
 mod curve;
 mod derive;
+mod examples;
 mod exercise;
 mod fault;
 mod feedback;
@@ -34,6 +35,7 @@ mod testing;
 pub use check::{Expected, Finding, Review};
 pub use code::{Likeness, is_builtin};
 pub use derive::Derived;
+pub use examples::Example;
 pub use exercise::{
     Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder,
     is_litter, line_at, manifest_schema,

@@ -1,11 +1,13 @@
 //! What a student is shown of a variant. Nothing else of a question reaches the browser before it is answered.
 
+use pegboard_sandbox::Output;
 use rand::SeedableRng;
 use rand::seq::SliceRandom;
 use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::builtin::Random;
+use crate::examples::Example;
 use crate::exercise::{Exercise, Judge, Kind};
 use crate::fault::Fault;
 use crate::grader::Grader;
@@ -38,10 +40,26 @@ pub struct Presentation {
     pub pieces: Option<Vec<String>>,
     /// The database of an SQL exercise.
     pub tables: Option<Vec<Table>>,
+    /// The first few visible cases, with their right answers.
+    pub examples: Vec<Example>,
+}
+
+impl Presentation {
+    pub fn has_typed_lines(&self) -> bool {
+        let is_typed = |turn: &Output| matches!(turn, Output::Typed { .. });
+        self.examples
+            .iter()
+            .any(|it| matches!(it, Example::Run { output, .. } if output.iter().any(is_typed)))
+    }
+
+    /// Keeps only the pictures to draw, which are no answers that could be typed out.
+    pub fn withhold_answers(&mut self) {
+        self.examples.retain(|it| matches!(it, Example::Drawing { .. }));
+    }
 }
 
 impl Exercise {
-    /// `seed` shuffles the options and the lines. It has no `tables`: [`Grader::present`] adds those.
+    /// `seed` shuffles the options and the lines. It has no `tables` or `examples`: [`Grader::present`] adds those.
     pub fn presentation(&self, seed: u64) -> Presentation {
         let (kind, language) = (self.kind(), self.language());
         let mut random = Random::seed_from_u64(seed);
@@ -66,7 +84,14 @@ impl Exercise {
             lines: (language == Language::Parsons).then(|| self.shuffled_lines(&mut random)),
             pieces: pieces.map(|all| all.into_iter().map(Into::into).collect()),
             tables: None,
+            examples: Vec::new(),
         }
+    }
+
+    /// What [`Grader::present`] would give, if nothing has to be run for it.
+    pub fn ready_presentation(&self, seed: u64) -> Option<Presentation> {
+        let examples = self.ready_examples().filter(|_| self.language() != Language::Sql)?;
+        Some(Presentation { examples, ..self.presentation(seed) })
     }
 
     /// The needed lines are never in their right order, unless they are all the same.
@@ -91,6 +116,7 @@ impl Grader {
             Judge::Sql(it) => Some(sql::shown_tables(it.database(&self.sandbox, exercise)?)),
             _ => None,
         };
-        Ok(Presentation { tables, ..exercise.presentation(seed) })
+        let examples = exercise.examples(&self.sandbox)?;
+        Ok(Presentation { tables, examples, ..exercise.presentation(seed) })
     }
 }

@@ -15,6 +15,11 @@ const SHOWN_MARKS: usize = 5000;
 const UNDERLAY: Color = [170, 180, 190];
 
 impl Drawing {
+    pub(crate) fn svg(&self) -> String {
+        let [alone, _] = self.svg_with(self);
+        alone
+    }
+
     /// Two SVGs with the same frame: this picture alone, and `got` over a pale copy of it.
     pub(crate) fn svg_with(&self, got: &Self) -> [String; 2] {
         let marks = || self.marks.iter().chain(&got.marks);

@@ -54,6 +54,7 @@ use self::values::Template;
 pub use self::values::{Drawn, Values};
 use crate::answer::{Comparison, Precision};
 use crate::code::Interface;
+use crate::examples::Example;
 use crate::fault::{Fault, Problem};
 use crate::submission::{Language, Submission};
 
@@ -95,6 +96,8 @@ pub struct Exercise {
     pub(crate) probes: OnceLock<Arc<Probes>>,
     /// The cached visible and hidden suites. A suite that is generated or depends on the date is not cached.
     fixed_suites: [OnceLock<TestSuite>; 2],
+    /// Filled in when they are first shown, unless they depend on the date.
+    pub(crate) examples: OnceLock<Vec<Example>>,
     /// The calls that no student is shown.
     secrets: OnceLock<HashSet<String>>,
 }

@@ -86,6 +86,7 @@ impl Exercise {
             ties_broken: OnceLock::new(),
             listed_names: OnceLock::new(),
             probes: OnceLock::new(),
+            examples: OnceLock::new(),
             fixed_suites: Default::default(),
             secrets: OnceLock::new(),
             manifest,

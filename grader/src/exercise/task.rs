@@ -128,7 +128,7 @@ impl Exercise {
         }
     }
 
-    pub(crate) fn draws(&self) -> bool {
+    pub fn draws(&self) -> bool {
         self.reading() == Some(Reading::Drawing)
     }
 

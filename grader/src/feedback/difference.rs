@@ -124,7 +124,7 @@ pub(crate) fn script_output(statements: &[Statement]) -> String {
 }
 
 /// What Python's prompt shows after a statement.
-pub(super) fn at_the_prompt(statement: &Statement) -> String {
+pub(crate) fn at_the_prompt(statement: &Statement) -> String {
     let printed =
         statement.printed.iter().filter(|it| !it.is_empty()).map(|it| excerpt(it, 0, None).0);
     let result = Some(&statement.result).filter(|it| **it != Answer::NONE).map(show);

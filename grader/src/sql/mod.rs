@@ -33,6 +33,21 @@ impl Sql {
         Ok(Vec::from_iter(result.iter().chain(changed).map(as_text)).join("\n\n"))
     }
 
+    /// What the reference gives on the tables as they are given, if a visible group has that case.
+    pub(crate) fn example(
+        &self,
+        sandbox: &Sandbox,
+        exercise: &Exercise,
+    ) -> Result<Vec<Table>, Fault> {
+        let mut cases = self.cases(sandbox, exercise)?.iter();
+        let Some(case) = cases.find(|it| !it.is_hidden && it.change.trim().is_empty()) else {
+            return Ok(Vec::new());
+        };
+        let Expected { result, before, tables, .. } = &case.expected;
+        let changed = tables.iter().filter(|table| !before.contains(table));
+        Ok(result.iter().chain(changed).cloned().map(shown).collect())
+    }
+
     pub(crate) fn grade(
         &self,
         sandbox: &Sandbox,

@@ -1,14 +1,17 @@
 //! `pegboard check`: tests a folder of exercises, lessons and units, and reports every problem at once.
 
-use std::fs;
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
+use std::sync::mpsc;
+use std::{fs, thread};
 
 use anyhow::{Context, Result, ensure};
 use indicatif::{ProgressBar, ProgressStyle};
 use pegboard_grader::{Finding, Gap, Grader, Problem, Review};
 use quick_junit::{NonSuccessKind, TestCaseStatus, TestSuite};
+use rayon::prelude::*;
 
 use super::{junit, sandbox};
 use crate::school::content::{Body, Candidate, Edition, Known, Scan};
@@ -35,9 +38,11 @@ struct Suite {
 
 pub(super) fn run(options: Options) -> Result<ExitCode> {
     let dir = options.dir.or(options.exercises);
-    let built_in = Scan::built_in();
-    let added = dir.as_deref().map(|dir| Scan::read(dir, &Known::new())).transpose()?;
-    let scan = added.as_ref().unwrap_or(&built_in);
+    let built_in = Scan::hanoi();
+    let scan = &match &dir {
+        Some(dir) => Scan::read(dir, &Known::new())?,
+        None => Scan::built_in(),
+    };
     let (lessons, exercises): (Vec<_>, Vec<_>) =
         scan.candidates().partition(|it| it.key.is_lesson());
     ensure!(
@@ -46,30 +51,28 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
         dir.unwrap_or_default().display()
     );
 
-    let grader = sandbox::start(1)?;
-    let progress = ProgressBar::new(exercises.len() as u64 + u64::from(!lessons.is_empty()))
+    let grader = sandbox::start(rayon::current_num_threads())?;
+    let progress = ProgressBar::new(scan.candidates().count() as u64)
         .with_style(ProgressStyle::with_template("{bar:24} {pos}/{len} {msg}")?);
     let mut suites = Vec::new();
     let mut add = |name: &str, findings, remarks| {
         let suite = Suite { name: name.into(), findings, remarks };
-        progress.suspend(|| print(&suite)).inspect(|()| progress.inc(1))?;
-        suites.push(suite);
-        io::Result::Ok(())
+        progress.suspend(|| print(&suite)).map(|()| suites.push(suite))
     };
     let has_exercise = |slug: &str| {
         scan.candidates().chain(built_in.candidates()).any(|it| it.key.to_string() == slug)
     };
     let checked = |candidate: &Candidate| {
         progress.set_message(candidate.key.to_string());
-        check(candidate, has_exercise, &grader)
+        check(candidate, has_exercise, &grader).inspect(|_| progress.inc(1))
     };
-    for candidate in exercises {
-        let (findings, remarks) = checked(candidate)?;
-        add(candidate.key.slug(), findings, remarks)?;
-    }
+    in_order(&exercises, checked, |candidate, outcome| {
+        let (findings, remarks) = outcome?;
+        Ok(add(candidate.key.slug(), findings, remarks)?)
+    })?;
     if !lessons.is_empty() {
-        let all = lessons.into_iter().map(|it| Ok(checked(it)?.0)).collect::<Result<Vec<_>>>()?;
-        add("lessons", all.concat(), String::new())?;
+        let all = lessons.into_par_iter().map(|it| Ok(checked(it)?.0));
+        add("lessons", all.collect::<Result<Vec<_>>>()?.concat(), String::new())?;
     }
     if scan.has_units() {
         let (_, problems) = Edition::of(scan, &built_in.revisions(), &Edition::default());
@@ -85,6 +88,28 @@ pub(super) fn run(options: Options) -> Result<ExitCode> {
     let failed = findings().filter(|finding| !finding.problems.is_empty()).count();
     writeln!(io::stdout(), "{} passed, {failed} failed", findings().count() - failed)?;
     Ok(if failed == 0 { ExitCode::SUCCESS } else { ExitCode::FAILURE })
+}
+
+/// Works on the candidates with all cores, and hands each result to `take` once the earlier ones have been taken.
+fn in_order<T: Send>(
+    all: &[&Candidate],
+    work: impl Fn(&Candidate) -> T + Sync,
+    mut take: impl FnMut(&Candidate, T) -> Result<()>,
+) -> Result<()> {
+    thread::scope(|scope| {
+        let ((done, results), work) = (mpsc::channel(), &work);
+        let numbered = all.iter().enumerate().par_bridge();
+        scope.spawn(move || numbered.try_for_each(|(at, it)| done.send((at, work(it)))));
+        let (mut early, mut next) = (BTreeMap::new(), 0);
+        for (at, result) in results {
+            early.insert(at, result);
+            while let Some(result) = early.remove(&next) {
+                take(all[next], result)?;
+                next += 1;
+            }
+        }
+        Ok(())
+    })
 }
 
 /// Returns the item's findings, and its warnings and advice as text.

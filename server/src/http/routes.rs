@@ -259,6 +259,7 @@ fn authoring() -> OpenApiRouter<App> {
         routes!(preview::test_in_preview),
         routes!(preview::run_in_preview),
         routes!(units::read_library),
+        routes!(units::copy_picks),
         routes!(units::create_unit),
         routes!(units::rename_unit, units::delete_unit),
         routes!(units::copy_unit),

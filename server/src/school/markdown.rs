@@ -5,6 +5,7 @@ use std::collections::BTreeSet;
 use std::sync::mpsc;
 
 use pulldown_cmark::{Event, Options, Parser, Tag};
+use unicode_bidi::{BidiClass, bidi_class};
 
 use super::pictures::{self, Pictures};
 
@@ -33,7 +34,7 @@ impl Renderer {
             }
         });
         let mut html = String::new();
-        pulldown_cmark::html::push_html(&mut html, events);
+        pulldown_cmark::html::push_html(&mut html, with_directions(events).into_iter());
         let html = sanitiser(self.pictures.clone(), note).clean(&html).to_string();
         let files = sources.try_iter().filter(|source| !is_data(source));
         self.shown.extend(files.map(|source| pictures::name_in(&source)));
@@ -41,11 +42,51 @@ impl Renderer {
     }
 }
 
+/// Puts each run of blocks that are mostly in a right-to-left script into a `div` that says so. Code is not counted.
+fn with_directions<'a>(events: impl Iterator<Item = Event<'a>>) -> Vec<Event<'a>> {
+    let (mut all, mut start, mut depth, mut is_open) = (Vec::new(), 0, 0, false);
+    for event in events {
+        depth +=
+            i32::from(matches!(event, Event::Start(_))) - i32::from(matches!(event, Event::End(_)));
+        all.push(event);
+        if depth > 0 {
+            continue;
+        }
+        if is_right_to_left(&all[start..]) != is_open {
+            is_open = !is_open;
+            all.insert(start, Event::Html(if is_open { "<div dir=rtl>" } else { "</div>" }.into()));
+        }
+        start = all.len();
+    }
+    // The sanitiser closes the last `div`.
+    all
+}
+
+fn is_right_to_left(block: &[Event]) -> bool {
+    let (mut lead, mut is_code) = (0_i64, false);
+    for event in block {
+        match event {
+            Event::Start(tag) => is_code = matches!(tag, Tag::CodeBlock(_)),
+            Event::Text(text) if !is_code => {
+                let side = |letter| match bidi_class(letter) {
+                    BidiClass::R | BidiClass::AL => 1,
+                    BidiClass::L => -1,
+                    _ => 0,
+                };
+                lead += text.chars().map(side).sum::<i64>();
+            }
+            _ => {}
+        }
+    }
+    lead > 0
+}
+
 /// Pages load nothing from other hosts, so a picture is a file of ours or a `data:` address.
 /// Nothing else may be a `data:` address.
 fn sanitiser(pictures: Pictures, note: mpsc::Sender<String>) -> ammonia::Builder<'static> {
     let mut builder = ammonia::Builder::default();
     builder
+        .add_generic_attributes(["dir"])
         .add_allowed_classes("code", ["language-python"])
         .add_tag_attributes("th", ["style"])
         .add_tag_attributes("td", ["style"])
@@ -101,6 +142,17 @@ mod tests {
             "Hi <script>alert(1)</script><b onclick=\"alert(1)\">you</b> [x](javascript:alert(1))",
         );
         assert_eq!(html, "<p>Hi <b>you</b> <a rel=\"noopener noreferrer\">x</a></p>\n");
+    }
+
+    #[test]
+    fn arabic_and_hebrew_get_their_direction_whatever_comes_first() {
+        let html = to_html(
+            "`print` تطبع\n\n- Python היא שפת תכנות\n\nNow in English: שלום\n\n```\n# שלום\n```",
+        );
+        let (right_to_left, rest) = html.split_once("</div>").unwrap();
+        assert!(right_to_left.starts_with("<div dir=\"rtl\">") && right_to_left.contains("</ul>"));
+        assert!(rest.contains("English") && !rest.contains("dir="), "{html}");
+        assert_eq!(to_html("<p dir=rtl>x</p>"), "<p dir=\"rtl\">x</p>");
     }
 
     #[test]

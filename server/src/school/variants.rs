@@ -137,11 +137,15 @@ impl Variant {
     }
 
     pub(crate) async fn present(&self, workers: &Workers, owner: &str) -> Result<Presentation> {
-        if self.language() != Language::Sql {
-            return Ok(self.presentation(self.seed));
+        if let Some(ready) = self.ready_presentation(self.seed) {
+            return Ok(ready);
         }
         let variant = self.clone();
-        workers.at_once(owner, move |grader| grader.present(&variant, variant.seed)).await
+        match workers.at_once(owner, move |grader| grader.present(&variant, variant.seed)).await {
+            // A task can be done without its examples, so a busy server still shows it.
+            Err(_) if self.language() != Language::Sql => Ok(self.presentation(self.seed)),
+            shown => shown,
+        }
     }
 }
 
@@ -309,9 +313,14 @@ pub(crate) async fn show(
     variant: &Variant,
     access: Access,
 ) -> Result<OwnVariant> {
+    let mut shown = variant.present(&school.workers, &visitor.key()).await?;
+    // The exam's rules decide which examples are shown, and its paper has those.
+    if access == Access::Sitting {
+        shown.withhold_answers();
+    }
     Ok(OwnVariant {
         id: variant.stamp(),
-        shown: variant.present(&school.workers, &visitor.key()).await?,
+        shown,
         has_values: variant.served.has_values()
             && !variant.is_untested()
             && access != Access::Sitting,

@@ -7,9 +7,8 @@ use futures_util::TryStreamExt;
 use sqlx::any::{AnyRow, AnyTypeInfoKind};
 use sqlx::{AssertSqlSafe, Column, Row};
 
+use super::query::{ROWS_PER_INSERT, tuples};
 use super::{Db, Location, Query, Tx, migrate, sql};
-
-const ROWS_PER_INSERT: usize = 100;
 
 /// Copies every row into a database that holds no school, and gives each table with its number of rows.
 /// Nothing is committed unless it reads back the same.
@@ -82,9 +81,8 @@ async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Re
     let mut batches = rows.try_chunks(ROWS_PER_INSERT);
     while let Some(batch) = batches.try_next().await? {
         let columns: Vec<_> = batch[0].columns().iter().map(Column::name).collect();
-        let tuples: Vec<_> = (0..batch.len()).map(|row| placeholders(row, columns.len())).collect();
-        let text =
-            format!("INSERT INTO {table} ({}) VALUES {}", columns.join(", "), tuples.join(", "));
+        let tuples = tuples(batch.len(), columns.len());
+        let text = format!("INSERT INTO {table} ({}) VALUES {tuples}", columns.join(", "));
         let mut insert = Query::new(AssertSqlSafe(text));
         for row in &batch {
             let cells = cells(row)?;
@@ -99,11 +97,6 @@ async fn copy_table(table: &str, source: &mut Tx, target: &mut Tx) -> anyhow::Re
         insert.run(&mut *target).await?;
     }
     Ok(sent)
-}
-
-fn placeholders(row: usize, width: usize) -> String {
-    let numbers: Vec<_> = (1..=width).map(|column| format!("${}", row * width + column)).collect();
-    format!("({})", numbers.join(", "))
 }
 
 async fn fingerprint(table: &str, tx: &mut Tx) -> anyhow::Result<Fingerprint> {

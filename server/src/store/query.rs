@@ -9,6 +9,14 @@ use sqlx::{Any, Arguments, Decode, Encode, FromRow, Row, SqlSafeStr, SqlStr, Typ
 use super::{Db, Error, Event, On, Result, Tx};
 use crate::time::Timestamp;
 
+pub(super) const ROWS_PER_INSERT: usize = 100;
+
+/// The parameters for inserting several rows at once, as in `($1, $2), ($3, $4)`.
+pub(super) fn tuples(rows: usize, width: usize) -> String {
+    let numbers = Vec::from_iter((1..=rows * width).map(|number| format!("${number}")));
+    Vec::from_iter(numbers.chunks(width).map(|row| format!("({})", row.join(", ")))).join(", ")
+}
+
 #[must_use]
 pub(super) struct Query {
     text: SqlStr,

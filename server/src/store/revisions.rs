@@ -2,7 +2,10 @@
 
 use std::collections::{BTreeMap, HashSet};
 
-use super::{Db, ItemKey, Result, RevisionId, sql};
+use sqlx::AssertSqlSafe;
+
+use super::query::{ROWS_PER_INSERT, tuples};
+use super::{Db, ItemKey, Query, Result, RevisionId, Tx, sql};
 use crate::time;
 
 /// Each file's content, by its path within the item's folder.
@@ -16,24 +19,47 @@ pub(crate) async fn ids(db: &Db) -> Result<HashSet<RevisionId>> {
     Ok(sql!("SELECT id FROM revisions").values(db).await?.into_iter().collect())
 }
 
-/// Another server may be storing the same revision, so each row may be there already.
-pub(crate) async fn insert(db: &Db, id: &RevisionId, item: &ItemKey, files: &Files) -> Result<()> {
-    let mut files: Vec<_> = files.iter().map(|(name, it)| (file_hash(it), name, it)).collect();
+/// Another server may be storing the same revisions, so each row may be there already.
+pub(crate) async fn insert(db: &Db, all: &[(&RevisionId, &ItemKey, &Files)]) -> Result<()> {
     // Every server inserts in the same order, so that two cannot deadlock.
-    files.sort();
-    let mut tx = db.write().await?;
-    sql!("INSERT INTO revisions VALUES ({id}, {item}, {time::now()}) ON CONFLICT DO NOTHING")
-        .run(&mut tx)
-        .await?;
-    for (hash, name, content) in files {
-        sql!("INSERT INTO files VALUES ({hash}, {content}) ON CONFLICT DO NOTHING")
-            .run(&mut tx)
-            .await?;
-        sql!("INSERT INTO revision_files VALUES ({id}, {name}, {hash}) ON CONFLICT DO NOTHING")
-            .run(&mut tx)
-            .await?;
+    let (mut items, mut contents, mut names) = (BTreeMap::new(), BTreeMap::new(), BTreeMap::new());
+    for &(id, item, files) in all {
+        items.insert(id, item);
+        for (name, content) in files {
+            let hash = file_hash(content);
+            contents.insert(hash.clone(), content);
+            names.insert((id, name), hash);
+        }
     }
+    let (mut tx, now) = (db.write().await?, time::now());
+    insert_new(&mut tx, ("revisions", 3), items, |row, (id, item)| {
+        row.bind(*id).bind(*item).bind(&now)
+    })
+    .await?;
+    insert_new(&mut tx, ("files", 2), contents, |row, (hash, content)| {
+        row.bind(hash).bind(*content)
+    })
+    .await?;
+    insert_new(&mut tx, ("revision_files", 3), names, |row, ((id, name), hash)| {
+        row.bind(*id).bind(*name).bind(hash)
+    })
+    .await?;
     tx.commit().await
+}
+
+/// Inserts the rows that the table lacks, many in each statement. `bind` binds one row's columns.
+async fn insert_new<Row>(
+    tx: &mut Tx,
+    (table, width): (&'static str, usize),
+    rows: impl IntoIterator<Item = Row>,
+    bind: impl Fn(Query, &Row) -> Query,
+) -> Result<()> {
+    for batch in Vec::from_iter(rows).chunks(ROWS_PER_INSERT) {
+        let tuples = tuples(batch.len(), width);
+        let text = format!("INSERT INTO {table} VALUES {tuples} ON CONFLICT DO NOTHING");
+        batch.iter().fold(Query::new(AssertSqlSafe(text)), &bind).run(&mut *tx).await?;
+    }
+    Ok(())
 }
 
 /// The revision's item, and its files.

@@ -32,7 +32,7 @@ export function watchImports(): void {
   });
 }
 
-async function work(task: () => Promise<void>): Promise<void> {
+export async function work(task: () => Promise<void>): Promise<void> {
   if (isBusy) return;
   isBusy = true;
   try {
@@ -45,11 +45,11 @@ async function work(task: () => Promise<void>): Promise<void> {
   }
 }
 
-async function bringIn(path: string, file?: File): Promise<void> {
+export async function bringIn(path: string, body?: File | object): Promise<void> {
   show(notice("", "Checking each exercise. This can take half a minute."));
-  const done = await api<ContentImport>("POST", path, file).catch((error: ApiError) => {
+  const done = await api<ContentImport>("POST", path, body).catch((error: ApiError) => {
     if (!("newer" in error.problem)) throw error;
-    askToReplace(error.problem.newer as string[], () => work(() => bringIn(`${path}?replace=true`, file)));
+    askToReplace(error.problem.newer as string[], () => work(() => bringIn(`${path}?replace=true`, body)));
   });
   if (!done) return;
   const { unit, items } = done;

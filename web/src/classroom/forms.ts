@@ -61,7 +61,7 @@ function bodyOf(form: HTMLFormElement, isChange: boolean): Record<string, unknow
   for (const field of form.querySelectorAll<Field>("[name]:not([type=radio]), [name]:checked")) {
     if ("list" in field.dataset) {
       const list = (body[field.name] ?? []) as string[];
-      if (field.matches(":checked, [type=hidden]")) list.push(field.value);
+      if (field.matches(":checked, [type=hidden], select") && field.value) list.push(field.value);
       if (list.length > 0 || field.dataset.list !== "optional") body[field.name] = list;
     } else if (!isChange || field.hidden || "always" in field.dataset || isEdited(field)) {
       const [name = "", inner] = field.name.split(".");

@@ -12,7 +12,9 @@ use pegboard_grader::{Grader, Location, Report, Verdict};
 use serde::Serialize;
 
 use super::{ExercisesFlag, junit, sandbox, source};
-use crate::school::content::{Catalogue, Edition, Known, Scan, ServedExercise};
+use crate::school::content::{
+    Authored, BuiltIn, COURSE_PREFIX, Catalogue, Edition, Known, Scan, ServedExercise,
+};
 use crate::school::variants::Variant;
 use crate::score::USUAL_POINTS;
 
@@ -122,9 +124,10 @@ fn find(slug: &str, added: Option<&Path>, grader: &Grader) -> Result<Arc<ServedE
         let broken: Vec<_> = broken.iter().map(ToString::to_string).collect();
         ensure!(broken.is_empty(), "the exercise {slug} is broken:\n{}", broken.join("\n"));
     }
-    let built_in = Scan::built_in().revisions();
-    let (edition, problems) = Edition::of(&scan, &built_in, &Edition::default());
-    let catalogue = Catalogue::new(built_in, edition, Vec::new(), Vec::new());
+    let built_in = if slug.starts_with(COURSE_PREFIX) { Scan::built_in() } else { Scan::hanoi() };
+    let built_in = BuiltIn::of(&built_in);
+    let (edition, problems) = Edition::of(&scan, &built_in.hanoi, &Edition::default());
+    let catalogue = Catalogue::new(built_in.into(), edition, Authored::default(), Vec::new());
     catalogue.exercise(slug).cloned().with_context(|| {
         let known: Vec<_> = catalogue.exercises().map(|exercise| exercise.slug()).collect();
         let problems: String = problems.iter().map(|problem| format!("\n{problem}")).collect();

@@ -1,5 +1,7 @@
 //! The pages on which a teacher runs a class. Their forms call the JSON API.
 
+use std::sync::Arc;
+
 use askama::Template;
 use axum::response::Response;
 use pegboard_roster::Role;
@@ -10,7 +12,7 @@ use crate::school::classes::clock::Clock;
 use crate::school::classes::co_teachers::{self, CoTeacherList};
 use crate::school::classes::join_requests::{self, JoinRequest};
 use crate::school::classes::{self, cards, retention, students};
-use crate::school::content::HANOI;
+use crate::school::content::{HANOI, Unit};
 use crate::school::{Result, Teacher};
 use crate::store::settings::Retention;
 use crate::store::{self, Class, Member, TeacherId};
@@ -23,14 +25,19 @@ struct ListPage {
     archived: Vec<Class>,
     retention: Option<Retention>,
     problems: Vec<String>,
+    /// What a new class can start with.
+    units: Vec<Arc<Unit>>,
 }
 
 pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Response> {
     let classes = classes::by_name(&app.db, &teacher).await?;
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     let retention = store::settings::retention(&app.db).await?;
-    let problems = app.content.catalogue().problems().to_vec();
-    render(&ListPage { page, current, archived, retention, problems })
+    let catalogue = app.content.catalogue();
+    let (problems, exams) = (catalogue.problems().to_vec(), catalogue.exams());
+    let mut units = catalogue.units().to_vec();
+    units.retain(|it| !(exams.contains(&*it.slug) || it.in_course && it.private));
+    render(&ListPage { page, current, archived, retention, problems, units })
 }
 
 #[derive(Template)]

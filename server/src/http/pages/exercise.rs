@@ -29,7 +29,7 @@ struct ExercisePage<'a> {
     unit: &'a Unit,
     /// The lesson that embeds the exercise. The page's "Go on" button leads back to it.
     lesson: Option<&'a Lesson>,
-    /// The unit's next step.
+    /// The next step or, after an exercise in a lesson, the next exercise.
     next: Option<&'a Item>,
     /// A [`Setup`]. As JSON, code keeps the line ends and control characters that HTML would change.
     setup: String,
@@ -87,8 +87,9 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader, key: ItemKey) -> 
     };
     remarks.mark_read(&app.db, key.slug()).await?;
     let path = reader.path_of(item);
-    let step = |ahead: usize| path.steps.get(path.position(item)? + ahead).copied();
-    let (lesson, next) = (step(0).and_then(|step| step.lesson()), step(1));
+    let lesson = path.position(item).and_then(|at| path.steps[at].lesson());
+    let order = if lesson.is_some() { &path.exercises } else { &path.steps };
+    let next = order.iter().skip_while(|it| it.key != item.key).nth(1).copied();
     render(&ExercisePage {
         page,
         exercise,

@@ -1,9 +1,11 @@
 //! The home page: what a student has to do, and the path through each unit.
 
 use askama::Template;
+use axum::extract::Query;
 use axum::response::Response;
 
 use super::reading::{CellDrafts, Progress, Stars};
+use super::units::UnitQuery;
 use super::wording;
 use crate::http::{App, Page, render};
 use crate::school::Result;
@@ -13,14 +15,16 @@ use crate::school::exams::Stage;
 use crate::school::exams::sitting::OwnExam;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::progress::own_work::{self, OwnWork};
+use crate::school::progress::presence;
 use crate::school::progress::topics::{Topic, Topics};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
-use crate::store::Who;
+use crate::store::{ItemKey, Who};
 
 /// As many rows of things to do as fit the first screen of a small phone.
 const ROWS_TO_DO: usize = 5;
 const ROWS_OF_OTHER_CLASS: usize = 3;
+const WEAKEST_TOPICS: usize = 6;
 
 #[derive(Template)]
 #[template(path = "lessons/home.html")]
@@ -34,7 +38,14 @@ struct Home<'a> {
     /// Hanoi's welcome. A student who has other units gets none.
     opening: Option<&'a Lesson>,
     drafts: CellDrafts,
+    /// The one that is unfolded comes first.
     paths: Vec<Path<'a>>,
+    /// Where the student should go on.
+    resume: Option<&'a Item>,
+    /// Whether the first path is unfolded.
+    is_unfolded: bool,
+    /// Whether the student has opened or tried anything.
+    has_begun: bool,
     /// Whether there is nothing but Hanoi, and exercises outside any unit.
     is_hanoi_alone: bool,
     stars: Stars,
@@ -97,29 +108,101 @@ impl Home<'_> {
         self.progress.work.iter().filter(is_on_it).min_by_key(|work| !work.is_left())
     }
 
+    fn carry_on(&self) -> Option<&Item> {
+        self.resume.filter(|_| self.has_begun)
+    }
+
+    /// Those to show, and those to fold away.
+    fn weakest_topics(&self) -> (&[Topic], &[Topic]) {
+        self.topics.split_at(self.topics.len().min(WEAKEST_TOPICS))
+    }
+
     /// What the student has a mark or a comment for, and can no longer open.
     fn earlier(&self) -> Vec<&OwnWork> {
         self.progress.work.iter().filter(|work| !work.task.is_visible()).collect()
     }
 
-    /// The first step with an exercise left to solve, once the student has tried any.
-    fn resume(&self) -> Option<&Item> {
-        let mut steps = self.paths.iter().flat_map(|path| &path.steps);
-        let unfinished =
-            steps.find(|step| self.progress.tasks_in(step).iter().any(|task| task.is_left));
-        unfinished.copied().filter(|_| self.progress.work.iter().any(|work| work.has_tried))
+    /// The exercise of this path that is owed soonest.
+    fn next_due(&self, path: &Path) -> Option<&OwnWork> {
+        let is_on_it =
+            |work: &OwnWork| path.exercises.iter().any(|it| it.key.slug() == work.task.slug);
+        self.progress.work.iter().find(|work| work.is_owed() && is_on_it(work))
     }
 }
 
-pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Response> {
+/// Where to go on after `last`: there if it is unfinished, else to what follows it, else to the first thing that is left.
+fn resume<'a>(progress: &Progress, paths: &[Path<'a>], last: Option<&'a Item>) -> Option<&'a Item> {
+    let is_left = |step: &Item| progress.tasks_in(step).iter().any(|task| task.is_left);
+    // A lesson is still to be read if an exercise comes after it, and nothing after it has been tried.
+    let first_left = |steps: &[&'a Item]| {
+        let at = steps.iter().position(|step| is_left(step))?;
+        let is_tried = |step: &Item| progress.tasks_in(step).iter().any(|task| task.has_tried);
+        let lessons =
+            steps[..at].iter().rev().take_while(|it| it.lesson().is_some() && !is_tried(it));
+        Some(
+            steps
+                [if steps[at..].iter().any(|it| is_tried(it)) { at } else { at - lessons.count() }],
+        )
+    };
+    let here = last
+        .and_then(|last| paths.iter().find_map(|path| Some((last, path, path.position(last)?))));
+    let on_its_path = here.and_then(|(last, path, at)| {
+        let is_unfinished = last.exercise().is_some() && is_left(last);
+        is_unfinished
+            .then_some(last)
+            .or_else(|| first_left(&path.steps[at..]).or(first_left(&path.steps)))
+    });
+    // The work is sorted by its dates, so this is the unit that is due next.
+    on_its_path.or_else(|| {
+        let slug = &progress.work.iter().find(|work| work.is_left())?.task.slug;
+        let path =
+            paths.iter().find(|path| path.exercises.iter().any(|it| it.key.slug() == slug))?;
+        first_left(&path.steps)
+    })
+}
+
+/// The page that the student last had open or, if they may no longer open it, the exercise that they last tried.
+async fn last_item<'a>(
+    app: &App,
+    progress: &'a Progress,
+    who: Option<&Who>,
+) -> Result<Option<&'a Item>> {
+    let Some(id) = who.and_then(Who::student_id) else { return Ok(None) };
+    let tried = progress.work.iter().filter(|it| it.has_tried && it.task.is_visible());
+    let tried = tried.max_by_key(|it| it.last_at).map(|it| ItemKey::Exercise(it.task.slug.clone()));
+    let keys = presence::last_item(&app.db, &id).await?.into_iter().chain(tried);
+    Ok(keys.filter_map(|key| progress.reader.item(&key)).next())
+}
+
+pub(crate) async fn show(
+    app: App,
+    page: Page,
+    reader: Reader,
+    Query(query): Query<UnitQuery>,
+) -> Result<Response> {
     let page = page.with_requests(&app).await?;
     let who = page.who.as_ref();
     let progress = Progress::of(&app.db, reader, who).await?;
     let (reader, [to_do, more_to_do]) =
         (&progress.reader, own_work::to_do(&progress.work, ROWS_TO_DO));
-    let paths = reader.paths();
+    let mut paths = reader.paths();
+    // A teacher finds the course in the Library.
+    let is_asked = |path: &Path| query.unit.as_ref() == Some(&path.unit.slug);
+    paths.retain(|path| page.is_student() || !path.unit.in_course || is_asked(path));
+    let last = last_item(&app, &progress, who).await?;
+    let resume = resume(&progress, &paths, last);
     let slugs: Vec<_> = paths.iter().map(|path| path.unit.slug.as_str()).collect();
     let is_hanoi_alone = matches!(slugs[..], [HANOI] | [HANOI, LOOSE]);
+    let unfolded = paths.iter().position(is_asked).filter(|_| !is_hanoi_alone);
+    let unfolded = unfolded.or_else(|| match resume {
+        Some(item) if !is_hanoi_alone => {
+            paths.iter().position(|path| path.position(item).is_some())
+        }
+        _ => paths.iter().position(|path| !progress.stars(&path.exercises).are_all_earned()),
+    });
+    if let Some(at) = unfolded.filter(|_| !is_hanoi_alone) {
+        paths[..=at].rotate_right(1);
+    }
     let opening = reader.plan.catalogue.opening();
     let opening = opening.filter(|_| is_hanoi_alone || who.is_none_or(|who| who.is_teacher));
     let own = |id| Topics::of_student(&reader.plan.catalogue, &id, &progress.work).topics;
@@ -135,6 +218,9 @@ pub(crate) async fn show(app: App, page: Page, reader: Reader) -> Result<Respons
         more_to_do,
         opening,
         paths,
+        resume,
+        is_unfolded: unfolded.is_some(),
+        has_begun: last.is_some(),
         is_hanoi_alone,
     })
 }

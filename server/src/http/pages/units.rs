@@ -48,3 +48,14 @@ impl UnitTabs {
         self.shown.as_ref().is_some_and(|unit| unit.slug == slug)
     }
 }
+
+/// For `work/unit_options.html`: the school's units, the course's and the course's exams, each with any heading.
+pub(super) fn grouped(units: &[Arc<Unit>]) -> Vec<(Option<&'static str>, Vec<&Unit>)> {
+    let headings = [None, Some("The Python course"), Some("The Python course’s exams")];
+    let mut groups = Vec::from(headings.map(|heading| (heading, Vec::new())));
+    for unit in units {
+        groups[if unit.in_course { 1 + usize::from(unit.private) } else { 0 }].1.push(&**unit);
+    }
+    groups.retain(|(_, units)| !units.is_empty());
+    groups
+}

@@ -1,14 +1,15 @@
 //! The kinds of exercise that an author can start from, each as a worked example or empty.
 
 use clap::ValueEnum;
-use serde::Deserialize;
+use pegboard_grader::{self as grader, Exercise, Language};
+use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use crate::school::content::embedded;
 use crate::store::revisions::Files;
 
 /// Each has a folder of its name among the examples.
-#[derive(Clone, Copy, ValueEnum, Deserialize, ToSchema)]
+#[derive(Clone, Copy, PartialEq, ValueEnum, Serialize, Deserialize, ToSchema)]
 #[serde(rename_all = "snake_case")]
 #[schema(as = ExerciseKind)]
 pub(crate) enum Kind {
@@ -49,9 +50,53 @@ pub(crate) enum Kind {
 struct Examples;
 
 impl Kind {
+    pub(crate) fn of(exercise: &Exercise) -> Self {
+        match (exercise.language(), exercise.kind()) {
+            (Language::Blocks, _) => Self::Blocks,
+            (Language::Parsons, _) => Self::Parsons,
+            (Language::Blanks, _) => Self::Blanks,
+            (Language::Sql, _) => Self::Sql,
+            (_, grader::Kind::Predict) => Self::Predict,
+            (_, grader::Kind::Trace) => Self::Trace,
+            (_, grader::Kind::Short) => Self::Short,
+            (_, grader::Kind::Choice) => Self::Choice,
+            (_, grader::Kind::Written) => Self::Written,
+            (_, grader::Kind::Game) => Self::Game,
+            _ if exercise.draws() => Self::Drawing,
+            _ if !exercise.shown_files().is_empty() => Self::File,
+            (_, grader::Kind::Function) => Self::Function,
+            (_, grader::Kind::Program) => Self::Program,
+            (_, grader::Kind::Script) => Self::Class,
+        }
+    }
+
+    /// As it is written in a request.
+    pub(crate) fn name(self) -> String {
+        self.to_possible_value().unwrap_or_default().get_name().into()
+    }
+
+    pub(crate) fn label(self) -> &'static str {
+        match self {
+            Self::Function => "Function",
+            Self::Program => "Program",
+            Self::Class => "Class or functions",
+            Self::File => "Files",
+            Self::Game => "Game",
+            Self::Drawing => "Drawing",
+            Self::Blocks => "Blocks",
+            Self::Predict => "Predict",
+            Self::Trace => "Trace",
+            Self::Parsons => "Put in order",
+            Self::Blanks => "Fill in",
+            Self::Choice => "Multiple choice",
+            Self::Short => "Short answer",
+            Self::Written => "Written answer",
+            Self::Sql => "SQL",
+        }
+    }
+
     pub(crate) fn example(self) -> Files {
-        let prefix = format!("{}/", self.to_possible_value().unwrap_or_default().get_name());
-        embedded::<Examples>(&prefix)
+        embedded::<Examples>(&format!("{}/", self.name()))
     }
 
     /// Nobody could write a game's player from nothing, so a game starts from its example.

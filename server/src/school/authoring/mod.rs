@@ -19,6 +19,7 @@ pub(crate) mod placing;
 pub(crate) mod preview;
 pub(crate) mod publishing;
 pub(crate) mod questions;
+pub(crate) mod search;
 mod slugs;
 pub(crate) mod units;
 

@@ -3,8 +3,9 @@
 use serde::Serialize;
 use utoipa::ToSchema;
 
+use super::Kind;
 use super::units::default_title;
-use crate::school::content::Unit;
+use crate::school::content::{About, Catalogue, Item};
 use crate::school::{Content, Result, Teacher};
 use crate::store::units::AuthoredUnit;
 use crate::store::working_copies::{self, WorkingCopy};
@@ -14,6 +15,12 @@ use crate::store::{self, ItemKey, TeacherId};
 pub(crate) struct LibraryUnit {
     pub(crate) slug: String,
     pub(crate) title: String,
+    #[serde(flatten)]
+    pub(crate) about: About,
+    /// Whether it is part of the built-in Python course.
+    pub(crate) in_course: bool,
+    /// Whether another unit names it as its exam.
+    pub(crate) is_exam: bool,
     /// Whether it is built in or comes from the folder. It has no authors then.
     pub(crate) read_only: bool,
     pub(crate) can_change: bool,
@@ -35,6 +42,32 @@ pub(crate) struct LibraryItem {
     pub(crate) item: ItemKey,
     pub(crate) title: String,
     pub(crate) state: ItemState,
+    /// As it is published. Empty if it is not.
+    pub(crate) summary: String,
+    pub(crate) topics: Vec<String>,
+    /// Null for a lesson, and for an exercise that is not published, as are `stars` and `points`.
+    pub(crate) kind: Option<Kind>,
+    pub(crate) stars: Option<u8>,
+    pub(crate) points: Option<u16>,
+}
+
+impl LibraryItem {
+    fn new(catalogue: &Catalogue, key: &ItemKey, title: &str, state: ItemState) -> Self {
+        let served = catalogue.item(key).filter(|_| state != ItemState::Unpublished);
+        let (exercise, lesson) =
+            (served.and_then(|it| it.exercise()), served.and_then(|it| it.lesson()));
+        let summary = exercise.map(|it| it.summary()).or(lesson.map(|it| &*it.summary));
+        Self {
+            item: key.clone(),
+            title: title.into(),
+            state,
+            summary: summary.unwrap_or_default().into(),
+            topics: exercise.map(|it| it.topics().into()).unwrap_or_default(),
+            kind: exercise.map(|it| Kind::of(it)),
+            stars: exercise.map(|it| it.stars()),
+            points: exercise.and_then(|it| it.points()),
+        }
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, ToSchema)]
@@ -63,19 +96,29 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
     let (copies, authors) = (working_copies::all(db).await?, store::units::all_authors(db).await?);
     let stored =
         store::units::all(db).await?.into_iter().filter(|it| !catalogue.is_read_only(&it.slug));
-    let listed = |copy: &WorkingCopy| LibraryItem {
-        item: copy.item.clone(),
-        title: copy.title.clone(),
-        state: ItemState::of(Some(copy)),
+    let listed = |copy: &WorkingCopy| {
+        LibraryItem::new(&catalogue, &copy.item, &copy.title, ItemState::of(Some(copy)))
     };
-    let authored = stored.map(|AuthoredUnit { slug, title, .. }| {
+    let exams = catalogue.exams();
+    let authored = stored.map(|AuthoredUnit { slug, title, manifest }| {
         let own = authors.iter().filter(|(unit, ..)| *unit == slug);
         let authors: Vec<_> =
             own.map(|(_, id, name)| Author { id: id.clone(), name: name.clone() }).collect();
         let items = copies.iter().filter(|it| it.unit == slug).map(listed);
         let is_yours = authors.iter().any(|author| author.id == teacher.id);
         let (items, can_change) = (items.collect(), is_yours || teacher.is_admin);
-        LibraryUnit { slug, title, read_only: false, can_change, is_yours, authors, items }
+        let (about, is_exam) = (About::of_stored(&manifest), exams.contains(&*slug));
+        LibraryUnit {
+            slug,
+            title,
+            about,
+            is_exam,
+            can_change,
+            is_yours,
+            authors,
+            items,
+            ..<_>::default()
+        }
     });
     let read_only = catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug));
     let others = read_only.map(|unit| {
@@ -84,14 +127,20 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
         let left: Vec<_> = copies.iter().filter(is_left).map(listed).collect();
         let served =
             catalogue.items_of(unit).filter(|it| left.iter().all(|own| own.item != it.key));
-        let served = served.map(|item| LibraryItem {
-            item: item.key.clone(),
-            title: item.title().into(),
-            state: ItemState::Published,
+        let served = served.map(|it: &Item| {
+            LibraryItem::new(&catalogue, &it.key, it.title(), ItemState::Published)
         });
         let items = served.collect::<Vec<_>>().into_iter().chain(left).collect();
-        let Unit { slug, title, .. } = Unit::clone(unit);
-        LibraryUnit { slug, title, read_only: true, items, ..LibraryUnit::default() }
+        LibraryUnit {
+            slug: unit.slug.clone(),
+            title: unit.title.clone(),
+            about: About::clone(&unit.about),
+            in_course: unit.in_course,
+            is_exam: exams.contains(&*unit.slug),
+            read_only: true,
+            items,
+            ..LibraryUnit::default()
+        }
     });
     Ok(authored.chain(others).collect())
 }

@@ -49,7 +49,7 @@ pub(super) async fn check_and_serve(
     let (key, catalogue) = (&opened.key, school.content.catalogue());
     let (checked, sound) = checking::examine(school, teacher, opened, seeks_gaps).await?;
     let Some((revision, files)) = sound else { return Ok(Err(checked)) };
-    revisions::insert(&school.db, &revision.id, &revision.key, &files).await?;
+    revisions::insert(&school.db, &[(&revision.id, &revision.key, &files)]).await?;
 
     let mut editing = Editing::begin(&school.content, teacher).await?;
     let before = working_copies::find(&mut editing.tx, key).await?.ok_or(Error::NotFound)?;

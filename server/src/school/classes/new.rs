@@ -19,7 +19,7 @@ pub(crate) struct NewClass {
     /// An IANA name such as `Europe/Paris`. The default is `UTC`.
     pub(crate) time_zone: Option<String>,
     /// The slugs of the units to set. Without them or a plan, all that is not private is set,
-    /// whenever it is added.
+    /// whenever it is added, apart from the built-in Python course.
     pub(crate) units: Option<Vec<String>>,
     /// Another class's plan to copy, with its rule for late work. What is closed is open
     /// again. `units` are set as well.

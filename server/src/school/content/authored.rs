@@ -6,12 +6,41 @@ use std::time::Duration;
 use tokio::time::timeout;
 
 use super::revision::by_id;
-use super::{Content, Unit, stored};
+use super::{About, Content, Known, Revision, Unit, stored};
 use crate::school::Result;
-use crate::store::{Event, sources, units, working_copies};
+use crate::store::{Db, Event, ItemKey, sources, units, working_copies};
 
 /// A change is normally announced at once. Polling catches one whose event was lost.
 const LOOK_EVERY: Duration = Duration::from_secs(5);
+
+/// What is written in the browser.
+#[derive(Clone, Default)]
+pub(crate) struct Authored {
+    /// What is published, unit by unit.
+    pub(super) units: Vec<(Unit, Vec<Arc<Revision>>)>,
+    /// The slug of every unit, and the key of every item, published or not.
+    pub(super) slugs: Vec<String>,
+    pub(super) keys: Vec<ItemKey>,
+}
+
+impl Authored {
+    pub(super) async fn load(db: &Db, known: &Known) -> Result<Self> {
+        let copies = working_copies::all(db).await?;
+        let keys = copies.iter().map(|copy| copy.item.clone()).collect();
+        let mut authored = Self { keys, ..Self::default() };
+        for unit in units::all(db).await? {
+            let own = copies.iter().filter(|copy| copy.unit == unit.slug);
+            let ids: Vec<_> = own.filter_map(|copy| copy.revision_id.clone()).collect();
+            if !ids.is_empty() {
+                let about = About::of_stored(&unit.manifest).into();
+                let served = Unit { about, ..Unit::new(&unit.slug, &unit.title, true) };
+                authored.units.push((served, stored::load_all(db, &ids, known).await?));
+            }
+            authored.slugs.push(unit.slug);
+        }
+        Ok(authored)
+    }
+}
 
 impl Content {
     /// Serves what is published now, unless that is served already.
@@ -21,17 +50,8 @@ impl Content {
         if stamp == *served {
             return Ok(());
         }
-        let copies = working_copies::all(db).await?;
-        let known = by_id(self.catalogue().authored.iter().flat_map(|it| &it.1));
-        let mut authored = Vec::new();
-        for unit in units::all(db).await? {
-            let own = copies.iter().filter(|copy| copy.unit == unit.slug);
-            let ids: Vec<_> = own.filter_map(|copy| copy.revision_id.clone()).collect();
-            if !ids.is_empty() {
-                let unit = Unit { slug: unit.slug, title: unit.title, private: true };
-                authored.push((unit, stored::load_all(db, &ids, &known).await?));
-            }
-        }
+        let known = by_id(self.catalogue().authored.units.iter().flat_map(|it| &it.1));
+        let authored = Authored::load(db, &known).await?;
         self.replace_catalogue(|old| old.followed_by(old.folder.clone(), authored)).await?;
         *served = stamp;
         Ok(())

@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet, HashMap, HashSet};
 use std::ops::Deref;
 use std::sync::Arc;
 
+use super::authored::Authored;
+use super::built_in::BuiltIn;
 use super::edition::Edition;
 use super::revision::{Revision, ServedExercise};
 use super::unit::{HANOI, LOOSE, Unit};
@@ -39,11 +41,8 @@ impl Deref for Item {
     }
 }
 
-/// What is published in the browser, unit by unit.
-pub(super) type Authored = Vec<(Unit, Vec<Arc<Revision>>)>;
-
 pub(crate) struct Catalogue {
-    pub(super) built_in: Vec<Arc<Revision>>,
+    built_in: Arc<BuiltIn>,
     pub(super) folder: Edition,
     pub(super) authored: Authored,
     units: Vec<Arc<Unit>>,
@@ -60,18 +59,19 @@ pub(crate) struct Catalogue {
 }
 
 impl Catalogue {
-    /// Content outside any unit replaces the built-in item with the same key. A folder's unit replaces the browser's
-    /// unit with the same slug. In any other clash, the item published in the browser wins.
+    /// Content outside any unit replaces Hanoi's item with the same key. A folder's unit replaces the browser's
+    /// unit with the same slug. The course gives way to all. In any other clash, the item published in the browser wins.
     /// `earlier` lists the exercises that have been served so far.
     pub(crate) fn new(
-        built_in: Vec<Arc<Revision>>,
+        built_in: Arc<BuiltIn>,
         folder: Edition,
         authored: Authored,
         earlier: Vec<Listing>,
     ) -> Self {
-        let edition = folder.with(&authored);
+        let edition = folder.with(&authored.units);
         let (hanoi, loose) = (Arc::new(Unit::hanoi()), Arc::new(Unit::loose()));
-        let built_in_keys: HashSet<_> = built_in.iter().map(|revision| &revision.key).collect();
+        let built_in_keys: HashSet<_> =
+            built_in.hanoi.iter().map(|revision| &revision.key).collect();
         let on_path = |path: &Arc<Unit>, revision: &Arc<Revision>| Item {
             unit: if built_in_keys.contains(&revision.key) { &hanoi } else { &loose }.clone(),
             path: path.clone(),
@@ -80,7 +80,8 @@ impl Catalogue {
 
         let in_units: HashSet<_> =
             edition.units.iter().flat_map(|it| &it.1).map(|it| &it.key).collect();
-        let all = built_in.iter().filter(|it| !in_units.contains(&it.key)).chain(&edition.loose);
+        let all =
+            built_in.hanoi.iter().filter(|it| !in_units.contains(&it.key)).chain(&edition.loose);
         let mut left: BTreeMap<_, _> = all.map(|it| (it.key.clone(), it)).collect();
         let opening = left.remove(&ItemKey::Lesson(OPENING.into())).cloned();
         let mut lessons: Vec<_> =
@@ -111,6 +112,12 @@ impl Catalogue {
         left.sort_by_key(|revision| revision.exercise().map(|exercise| exercise.stars()));
         items.extend(left.into_iter().map(|revision| on_path(&loose, revision)));
         units.extend(items.iter().any(|item| item.unit == loose).then(|| loose.clone()));
+        for (unit, revisions) in built_in.course_beside(&folder, &authored, &earlier) {
+            let unit = Arc::new(unit);
+            let item = |revision| Item { revision, unit: unit.clone(), path: unit.clone() };
+            items.extend(revisions.into_iter().map(item));
+            units.push(unit);
+        }
 
         let indices: HashMap<_, _> = items.iter().map(|item| item.key.clone()).zip(0..).collect();
         let mut members = HashMap::<_, Vec<_>>::new();
@@ -148,7 +155,20 @@ impl Catalogue {
 
     /// Whether the unit of this slug is built in or comes from the folder.
     pub(crate) fn is_read_only(&self, unit: &str) -> bool {
-        [HANOI, LOOSE].contains(&unit) || self.folder.has_unit(unit)
+        [HANOI, LOOSE].contains(&unit)
+            || self.folder.has_unit(unit)
+            || self.unit(unit).is_some_and(|it| it.in_course)
+    }
+
+    /// The slugs of the units that another unit names as its exam.
+    pub(crate) fn exams(&self) -> HashSet<&str> {
+        self.units.iter().filter_map(|unit| Some(&*self.exam_of(unit)?.slug)).collect()
+    }
+
+    pub(crate) fn exam_of(&self, unit: &Unit) -> Option<&Arc<Unit>> {
+        let exam = self.unit(unit.about.exam.as_ref()?)?;
+        // A school's unit may have taken the slug of the course's exam.
+        (exam.private && (exam.in_course || !unit.in_course)).then_some(exam)
     }
 
     /// Whether the folder has taken the place of this item of one of the browser's units.

@@ -13,7 +13,7 @@ use tokio::time::sleep;
 use tokio_util::sync::CancellationToken;
 
 use super::revision::by_id;
-use super::{Content, Edition, Known, Revision, Scan, Unit, stamp, stored};
+use super::{About, Content, Edition, Known, Revision, Scan, Unit, stamp, stored};
 use crate::jobs::Queue;
 use crate::school::{Error, Result};
 use crate::store::{Db, RevisionId, sources};
@@ -36,6 +36,8 @@ struct Contents {
 struct StoredUnit {
     #[serde(flatten)]
     unit: Unit,
+    #[serde(default)]
+    about: About,
     items: Vec<RevisionId>,
 }
 
@@ -142,7 +144,11 @@ impl Watcher {
     async fn publish(&mut self, edition: Edition) -> Result<()> {
         let ids = |revisions: &[Arc<Revision>]| revisions.iter().map(|it| it.id.clone()).collect();
         let units = edition.units.iter();
-        let units = units.map(|(unit, all)| StoredUnit { unit: unit.clone(), items: ids(all) });
+        let units = units.map(|(unit, all)| StoredUnit {
+            unit: unit.clone(),
+            about: About::clone(&unit.about),
+            items: ids(all),
+        });
         let problems = edition.problems.clone();
         let contents = Contents { units: units.collect(), loose: ids(&edition.loose), problems };
         self.hash = sources::set_folder(&self.db, &contents).await?;
@@ -160,7 +166,8 @@ impl Watcher {
         let Some((hash, Contents { units, loose, problems })) = newer else { return Ok(()) };
         let loose = stored::load_all(db, &loose, &known).await?;
         let mut edition = Edition { units: Vec::new(), loose, problems };
-        for StoredUnit { unit, items } in units {
+        for StoredUnit { unit, about, items } in units {
+            let unit = Unit { about: about.into(), ..unit };
             edition.units.push((unit, stored::load_all(db, &items, &known).await?));
         }
         (self.edition, self.hash) = (edition, hash);

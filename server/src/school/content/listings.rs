@@ -10,7 +10,7 @@ use crate::store::listings::{self, Listing};
 use crate::store::{Db, ItemKey, Rubric};
 
 /// Few enough that a student's attempt never waits long for the database.
-const SAVED_AT_ONCE: usize = 50;
+pub(super) const SAVED_AT_ONCE: usize = 50;
 
 impl Listing {
     /// Whether a migration made this listing up, for marks that had none.
@@ -19,7 +19,7 @@ impl Listing {
     }
 
     pub(crate) fn unit(&self) -> Unit {
-        Unit { slug: self.unit.clone(), title: self.unit_title.clone(), private: self.is_private }
+        Unit::new(&self.unit, &self.unit_title, self.is_private)
     }
 }
 
@@ -49,7 +49,7 @@ impl Catalogue {
                 rubric: Rubric::of(exercise),
                 unit: item.unit.slug.clone(),
                 unit_title: item.unit.title.clone(),
-                is_private: item.unit.private,
+                is_private: !item.unit.is_open_to_all(),
                 position,
                 revision_id: Some(item.id.clone()),
             };

@@ -4,6 +4,7 @@
 //! [`Edition`]. That, the built-in content and what teachers publish in the browser make the [`Catalogue`].
 
 mod authored;
+mod built_in;
 mod catalogue;
 mod edition;
 mod folder;
@@ -22,6 +23,8 @@ use tokio_util::sync::CancellationToken;
 use super::Result;
 use crate::jobs::{Queue, locked};
 use crate::store::{self, Db};
+pub(crate) use authored::Authored;
+pub(crate) use built_in::{BuiltIn, COURSE_PREFIX};
 pub(crate) use catalogue::{Catalogue, Item};
 pub(crate) use edition::Edition;
 use folder::Watcher;
@@ -30,7 +33,7 @@ pub(crate) use revision::{Body, Known, Revision, ServedExercise};
 pub(super) use revision::{LESSONS, Parsed, id_of, is_content};
 pub(crate) use scan::{Candidate, Scan, embedded};
 pub(crate) use stored::stored_exercise;
-pub(crate) use unit::{HANOI, LOOSE, Unit};
+pub(crate) use unit::{About, HANOI, LOOSE, Unit};
 pub(super) use unit::{MANIFEST as UNIT_MANIFEST, Manifest as UnitManifest};
 
 /// What is served now, with the database that says who may read and change it.
@@ -49,20 +52,23 @@ impl Content {
         folder: Option<PathBuf>,
         stopping: &CancellationToken,
     ) -> Result<Arc<Self>> {
-        let built_in = Scan::built_in();
-        stored::save_new(db, &built_in).await?;
+        let scan = Scan::built_in();
+        stored::save_new(db, &scan).await?;
+        let built_in = BuiltIn::of(&scan);
+        drop(scan);
         let watcher = match folder {
-            Some(path) => Some(Watcher::open(db, queue, path, built_in.revisions()).await?),
+            Some(path) => Some(Watcher::open(db, queue, path, built_in.hanoi.clone()).await?),
             None => None,
         };
         let edition = watcher.as_ref().map(|it| it.edition.clone()).unwrap_or_default();
+        let authored_stamp = store::sources::browser_stamp(db).await?.into();
+        let authored = Authored::load(db, &Known::new()).await?;
         let earlier = store::listings::all(db).await?;
-        let catalogue = Catalogue::new(built_in.revisions(), edition, Vec::new(), earlier);
+        let catalogue = Catalogue::new(built_in.into(), edition, authored, earlier);
         listings::save(db, &catalogue).await?;
 
         let catalogue = Mutex::new(catalogue.into());
-        let content = Arc::new(Self { db: db.clone(), catalogue, authored_stamp: <_>::default() });
-        content.refresh_authored().await?;
+        let content = Arc::new(Self { db: db.clone(), catalogue, authored_stamp });
         tokio::spawn(stopping.clone().run_until_cancelled_owned(content.clone().watch_authored()));
         if let Some(watcher) = watcher {
             tokio::spawn(watcher.watch(content.clone(), stopping.clone()));

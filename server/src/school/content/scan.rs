@@ -7,6 +7,7 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use pegboard_grader::{Fault, Folder, Problem};
+use rayon::prelude::*;
 
 use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise};
 use super::unit::{self, Manifest};
@@ -67,24 +68,29 @@ impl Candidate {
 }
 
 impl Scan {
+    /// Hanoi and the course.
     pub(crate) fn built_in() -> Self {
-        let mut folders = BTreeMap::<String, Folder>::new();
-        for (path, content) in embedded::<BuiltIn>("") {
-            let Some((slug, name)) = path.split_once('/') else { continue };
-            let folder = folders.entry(slug.into()).or_insert_with(|| Folder {
-                slug: slug.into(),
-                path: format!("{BUILT_IN}/{slug}"),
-                files: Files::new(),
-            });
-            folder.files.insert(name.into(), content);
-        }
-        let lessons = folders.remove(LESSONS).unwrap_or_default();
-        let exercises = folders.into_values().map(|folder| Candidate {
-            key: ItemKey::Exercise(folder.slug.clone()),
-            path: folder.path.clone(),
-            parsed: Revision::of_exercise(folder, &Known::new()),
+        Self::of_built_in(|_| true)
+    }
+
+    /// Far quicker than reading the course too.
+    pub(crate) fn hanoi() -> Self {
+        Self::of_built_in(|folder| !folder.files.contains_key(unit::MANIFEST))
+    }
+
+    fn of_built_in(is_wanted: fn(&Folder) -> bool) -> Self {
+        let root =
+            Folder { path: BUILT_IN.into(), files: embedded::<BuiltIn>(""), ..<_>::default() };
+        let (units, loose): (Vec<_>, _) = subfolders(&root)
+            .filter(is_wanted)
+            .partition(|it| it.files.contains_key(unit::MANIFEST));
+        let units = units.into_par_iter().map(|folder| UnitFolder {
+            path: format!("{}/{}", folder.path, unit::MANIFEST),
+            manifest: Manifest::parse(&folder),
+            candidates: subfolders(&folder).flat_map(candidates_in).collect(),
+            slug: folder.slug,
         });
-        Self { units: Vec::new(), loose: exercises.chain(lessons_in(&lessons)).collect() }
+        Self { units: units.collect(), loose: loose.into_iter().flat_map(candidates_in).collect() }
     }
 
     /// Reads a folder of content, or the folder of a single unit or exercise.
@@ -128,6 +134,29 @@ pub(crate) fn embedded<Root: rust_embed::RustEmbed>(prefix: &str) -> Files {
         Some((path.strip_prefix(prefix)?.to_owned(), Root::get(&path)?.data.into()))
     });
     files.collect()
+}
+
+fn subfolders(parent: &Folder) -> impl Iterator<Item = Folder> + use<> {
+    let mut folders = BTreeMap::<&str, Folder>::new();
+    for (path, content) in &parent.files {
+        let Some((slug, name)) = path.split_once('/') else { continue };
+        let folder = folders.entry(slug).or_insert_with(|| Folder {
+            slug: slug.into(),
+            path: format!("{}/{slug}", parent.path),
+            files: Files::new(),
+        });
+        folder.files.insert(name.into(), content.clone());
+    }
+    Vec::from_iter(folders.into_values()).into_iter()
+}
+
+/// The lessons of a built-in folder, or the one exercise that it is.
+fn candidates_in(folder: Folder) -> Vec<Candidate> {
+    if folder.slug == LESSONS {
+        return lessons_in(&folder);
+    }
+    let (key, path) = (ItemKey::Exercise(folder.slug.clone()), folder.path.clone());
+    vec![Candidate { key, path, parsed: Revision::of_exercise(folder, &Known::new()) }]
 }
 
 fn entries(path: &Path) -> anyhow::Result<Vec<PathBuf>> {

@@ -4,17 +4,18 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 
+use super::listings::SAVED_AT_ONCE;
 use super::{Known, Revision, Scan, ServedExercise};
 use crate::school::{Error, Result};
 use crate::store::{Db, RevisionId, revisions};
 
 pub(super) async fn save_new(db: &Db, scan: &Scan) -> Result<()> {
     let stored = revisions::ids(db).await?;
-    let parsed: Vec<_> = scan.candidates().filter_map(|it| it.parsed.as_ref().ok()).collect();
-    for (revision, files) in parsed {
-        if !stored.contains(&revision.id) {
-            revisions::insert(db, &revision.id, &revision.key, files).await?;
-        }
+    let parsed = scan.candidates().filter_map(|it| it.parsed.as_ref().ok());
+    let new =
+        parsed.map(|(it, files)| (&it.id, &it.key, files)).filter(|it| !stored.contains(it.0));
+    for batch in Vec::from_iter(new).chunks(SAVED_AT_ONCE) {
+        revisions::insert(db, batch).await?;
     }
     Ok(())
 }

@@ -1,5 +1,7 @@
 //! A unit, and the `unit.toml` that describes it.
 
+use std::sync::Arc;
+
 use pegboard_grader::{Folder, Problem, line_at};
 use serde::{Deserialize, Serialize};
 use toml::Spanned;
@@ -10,27 +12,83 @@ use crate::store::ItemKey;
 
 pub(in crate::school) const MANIFEST: &str = "unit.toml";
 const FORMAT: u32 = 1;
+const USUAL_EXAM_MINUTES: u16 = 40;
 const MAX_SLUG_BYTES: usize = 64;
 
 pub(crate) const HANOI: &str = "hanoi";
 /// The slug of the unit that holds whatever a folder has outside any other.
 pub(crate) const LOOSE: &str = "more-exercises";
 
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, ToSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
 pub(crate) struct Unit {
     pub(crate) slug: String,
     pub(crate) title: String,
     /// Only teachers, and students for whom it is set and has opened, can read a private unit.
     pub(crate) private: bool,
+    /// Whether it is part of the built-in Python course.
+    #[serde(skip)]
+    pub(crate) in_course: bool,
+    #[serde(skip)]
+    pub(crate) about: Arc<About>,
+}
+
+/// What a unit's author tells teachers about it. Students never see it.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, ToSchema)]
+#[schema(as = AboutUnit)]
+pub(crate) struct About {
+    pub(crate) summary: Option<String>,
+    /// Whom it is for.
+    pub(crate) audience: Option<String>,
+    /// How long it takes.
+    pub(crate) duration: Option<String>,
+    /// The slug of the unit that is its exam.
+    pub(crate) exam: Option<String>,
+    /// The page for the teacher, in Markdown.
+    pub(crate) notes: Option<String>,
+}
+
+impl About {
+    /// Reads the `unit.toml` that is stored with a unit of the browser's, which may be empty.
+    pub(crate) fn of_stored(manifest: &str) -> Self {
+        toml::from_str(manifest).unwrap_or_default()
+    }
+
+    /// The start of a `unit.toml` that says this.
+    pub(in crate::school) fn to_manifest(&self, title: &str) -> anyhow::Result<String> {
+        let title = toml::Value::from(title);
+        Ok(format!("format = {FORMAT}\ntitle = {title}\n{}", toml::to_string(self)?))
+    }
+
+    /// The time to suggest for it as an exam: its duration, if that is written like "30 minutes".
+    pub(crate) fn exam_minutes(&self) -> u16 {
+        let minutes =
+            self.duration.as_ref().and_then(|it| it.strip_suffix(" minutes")?.parse().ok());
+        minutes.unwrap_or(USUAL_EXAM_MINUTES)
+    }
 }
 
 impl Unit {
+    pub(crate) fn new(slug: &str, title: &str, private: bool) -> Self {
+        Self { slug: slug.into(), title: title.into(), private, ..Self::default() }
+    }
+
+    /// Whether visitors can read it, and classes that follow the server get it without being asked.
+    pub(crate) fn is_open_to_all(&self) -> bool {
+        !self.private && !self.in_course
+    }
+
     pub(super) fn hanoi() -> Self {
-        Self { slug: HANOI.into(), title: "The Tower of Hanoi".into(), private: false }
+        let about = About {
+            summary: Some("Play the puzzle, find its pattern, and teach it to a computer in blocks and Python.".into()),
+            audience: Some("Ages 10 to 17, with no programming needed at the start".into()),
+            duration: Some("One lesson for the first half, and two or three for the rest".into()),
+            ..About::default()
+        };
+        Self { about: about.into(), ..Self::new(HANOI, "The Tower of Hanoi", false) }
     }
 
     pub(super) fn loose() -> Self {
-        Self { slug: LOOSE.into(), title: "More exercises".into(), private: false }
+        Self::new(LOOSE, "More exercises", false)
     }
 }
 
@@ -44,6 +102,11 @@ struct Written {
     #[serde(default)]
     private: bool,
     items: Vec<Spanned<String>>,
+    summary: Option<String>,
+    audience: Option<String>,
+    duration: Option<String>,
+    exam: Option<String>,
+    notes: Option<String>,
 }
 
 pub(in crate::school) struct Manifest {
@@ -56,13 +119,15 @@ impl Manifest {
     pub(in crate::school) fn parse(folder: &Folder) -> Result<Self, Problem> {
         let problem = |line, message| Problem::new(&folder.path, MANIFEST, line, message);
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
-        let (Written { title, private, items, .. }, text) = folder.manifest(MANIFEST, FORMAT)?;
+        let (written, text) = folder.manifest(MANIFEST, FORMAT)?;
+        let Written { title, private, items, summary, audience, duration, exam, notes, .. } =
+            written;
         if title.get_ref().trim().is_empty() {
             let line = line_at(&text, title.span().start);
             return Err(problem(Some(line), "the title is empty".into()));
         }
-        let unit =
-            Unit { slug: folder.slug.clone(), title: title.get_ref().trim().into(), private };
+        let about = About { summary, audience, duration, exam, notes }.into();
+        let unit = Unit { about, ..Unit::new(&folder.slug, title.get_ref().trim(), private) };
         let files = folder.files.keys().filter_map(|path| path.strip_prefix("lessons/"));
         let slugs: Vec<_> =
             files.filter(|file| file.ends_with(".md")).map(lessons::slug_of).collect();

@@ -69,11 +69,11 @@ async fn present(
         let is_corrected =
             pins.get(variant.slug()).is_some_and(|pin| pin.revision != variant.served.revision);
         let own_rubric = exam.rubrics.get(variant.slug()).cloned();
-        questions.push(Question {
-            shown: variant.present(&school.workers, owner).await?,
-            variant: variant.with_rubric(own_rubric),
-            is_corrected,
-        });
+        let mut shown = variant.present(&school.workers, owner).await?;
+        if !exam.rules.can_run {
+            shown.withhold_answers();
+        }
+        questions.push(Question { shown, variant: variant.with_rubric(own_rubric), is_corrected });
     }
     Ok(questions)
 }

@@ -89,7 +89,7 @@ mod tests {
     fn exam(minutes: i64, closes_at: i64) -> Exam {
         let (opens_at, closes_at) = (Some(Timestamp(0)), Some(Timestamp(closes_at)));
         Exam {
-            unit: Unit { slug: "test".into(), title: "Test".into(), private: true }.into(),
+            unit: Unit::new("test", "Test", true).into(),
             rules: ExamRules { minutes, can_run: true },
             setting: Setting { set: true, open: true, opens_at, closes_at, ..Setting::default() },
             questions: Vec::new(),

@@ -32,6 +32,8 @@ pub(crate) struct OwnWork {
     pub(crate) is_chosen: bool,
     #[serde(skip)]
     pub(crate) has_tried: bool,
+    #[serde(skip)]
+    pub(crate) last_at: Timestamp,
     /// How well they have done, late or not. `None` unless they have tried it and it is marked.
     #[serde(skip)]
     pub(crate) attainment: Option<f64>,
@@ -75,6 +77,7 @@ pub(crate) async fn of(
             is_chosen: reader.own_work.contains(&task.slug),
             attainment: cell.attainment(),
             has_tried: cell.attempts > 0,
+            last_at: cell.last_at,
             mark: cell.mark(remarks.late_counts(&task.setting)),
             task,
         }

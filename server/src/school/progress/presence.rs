@@ -60,6 +60,11 @@ pub(super) async fn of_class(
     Ok(presences.collect())
 }
 
+/// The exercise or lesson that the student last had open.
+pub(crate) async fn last_item(db: &Db, id: &StudentId) -> Result<Option<ItemKey>> {
+    Ok(store::presence::of_student(db, id).await?.and_then(|it| Some(key_and_part(&it.place)?.0)))
+}
+
 fn still_up(raised_at: Option<Timestamp>) -> Option<Timestamp> {
     raised_at.filter(|raised_at| time::now().since(*raised_at) < HAND_STAYS_UP)
 }

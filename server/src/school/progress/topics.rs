@@ -17,6 +17,8 @@ use crate::store::{self, Db, PlanKey, StudentId};
 
 /// A student whose mean is below this needs more work on the topic.
 const SECURE: f64 = 0.6;
+/// How many exercises are offered from units of the course that are not set.
+const FROM_THE_COURSE: usize = 5;
 
 #[derive(Serialize, ToSchema)]
 pub(crate) struct Topics {
@@ -37,7 +39,7 @@ pub(crate) struct Topic {
 }
 
 /// Authors' capitals and spaces make no difference.
-fn key(name: &str) -> String {
+pub(crate) fn key(name: &str) -> String {
     name.split_whitespace().collect::<Vec<_>>().join(" ").to_lowercase()
 }
 
@@ -106,7 +108,8 @@ impl Topic {
     }
 
     /// The exercises on it that fewer than half of the class have done, or that are set for only some, the easiest first.
-    /// Any class's exam is left out, because setting its questions would give them away.
+    /// The first few from units of the course that are not set come last.
+    /// Any class's exam is left out, as is a unit that is meant for one, because setting its questions would give them away.
     pub(crate) async fn still_to_do(
         &self,
         db: &Db,
@@ -114,9 +117,11 @@ impl Topic {
         book: &Gradebook,
     ) -> Result<Vec<Task>> {
         let exams = store::class_exercises::exams_anywhere(db).await?;
+        let papers = plan.catalogue.exams();
         let items = plan.catalogue.items().iter().filter(|item| {
             item.exercise().is_some_and(|it| self.covers(it))
                 && !exams.contains(&PlanKey::unit(&item.unit.slug))
+                && !papers.contains(&*item.unit.slug)
         });
         let mut tasks = plan.tasks(items);
         let is_done = |task: &Task| {
@@ -124,7 +129,12 @@ impl Topic {
                 >= book.students.len()
         };
         tasks.retain(|task| !task.students.is_empty() || !is_done(task));
-        tasks.sort_by_key(|task| task.stars);
+        let is_unset_course = |task: &Task| {
+            let unit = plan.catalogue.unit(&task.unit);
+            unit.is_some_and(|it| it.in_course && !plan.unit_setting(it).set)
+        };
+        tasks.sort_by_key(|task| if is_unset_course(task) { u8::MAX } else { task.stars });
+        tasks.truncate(tasks.partition_point(|task| !is_unset_course(task)) + FROM_THE_COURSE);
         Ok(tasks)
     }
 }

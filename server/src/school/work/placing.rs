@@ -11,7 +11,7 @@ use crate::time::{self, Timestamp};
 
 /// A stand-in for the unit with this slug. It is private, as everything written in the browser is.
 fn private(slug: &str) -> Unit {
-    Unit { slug: slug.into(), title: String::new(), private: true }
+    Unit::new(slug, "", true)
 }
 
 /// Gives the item a new row in each class for which `row` makes one.

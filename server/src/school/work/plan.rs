@@ -93,7 +93,7 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    /// With no rows, all that is not private is set.
+    /// With no rows, all that is open to all is set.
     pub(super) fn new(catalogue: Arc<Catalogue>, rows: Assignments) -> Self {
         Self { catalogue, rows, rubrics: Arc::default(), chosen: Arc::default(), disclosure: None }
     }
@@ -174,7 +174,7 @@ impl Plan {
 
     /// Affects only units that are added later. The existing units stay as they are.
     pub(super) fn set_follows_all(&mut self, follows_all: bool) {
-        for unit in self.catalogue.units().iter().filter(|unit| !unit.private) {
+        for unit in self.catalogue.units().iter().filter(|unit| unit.is_open_to_all()) {
             let row = unit_row(&self.rows, unit);
             self.rows.insert(PlanKey::unit(&unit.slug), row);
         }

@@ -1,5 +1,5 @@
 //! Who may read which item. A teacher reads all, a student what is set for their class and has
-//! opened, and anybody else what is not private. To them, the rest does not exist.
+//! opened, and anybody else what is open to all. To them, the rest does not exist.
 
 use std::collections::BTreeSet;
 use std::sync::Arc;
@@ -93,7 +93,7 @@ pub(crate) async fn access(content: &Content, who: Option<&Who>, slug: &str) -> 
     let unit = match (catalogue.item(&key), catalogue.removed().get(slug)) {
         (Some(item), _) => Unit::clone(&item.unit),
         (None, Some(listing)) => listing.unit(),
-        (None, None) => Unit { slug: String::new(), title: String::new(), private: true },
+        (None, None) => Unit::new("", "", true),
     };
     Ok(setting(&content.db, who, &key, &unit).await?.access)
 }

@@ -8,7 +8,7 @@ use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
 use super::{Change, Plan, Setting, Window};
-use crate::school::content::{Catalogue, Edition, Item, Known, Scan};
+use crate::school::content::{BuiltIn, Catalogue, Edition, Item, Known, Scan};
 use crate::time::Timestamp;
 
 /// Hanoi, and a private unit of two lessons.
@@ -22,10 +22,9 @@ static CATALOGUE: LazyLock<Arc<Catalogue>> = LazyLock::new(|| {
         fs::write(exam.join(name), text).unwrap();
     }
 
-    let (scan, built_in) =
-        (Scan::read(&exam, &Known::new()).unwrap(), Scan::built_in().revisions());
-    let (edition, _) = Edition::of(&scan, &built_in, &Edition::default());
-    Arc::new(Catalogue::new(built_in, edition, Vec::new(), Vec::new()))
+    let (scan, built_in) = (Scan::read(&exam, &Known::new()).unwrap(), BuiltIn::of(&Scan::hanoi()));
+    let (edition, _) = Edition::of(&scan, &built_in.hanoi, &Edition::default());
+    Arc::new(Catalogue::new(built_in.into(), edition, <_>::default(), Vec::new()))
 });
 
 #[derive(Clone, Debug)]

@@ -174,7 +174,7 @@ pub(super) fn follows_all(rows: &Assignments) -> bool {
 /// A unit's row, in which `is_set` is always filled in.
 pub(super) fn unit_row(rows: &Assignments, unit: &Unit) -> Assignment {
     let own = rows.get(&PlanKey::unit(&unit.slug)).copied().unwrap_or_default();
-    Assignment { is_set: own.is_set.or(Some(follows_all(rows) && !unit.private)), ..own }
+    Assignment { is_set: own.is_set.or(Some(follows_all(rows) && unit.is_open_to_all())), ..own }
 }
 
 /// An item with no row uses its unit's row. An item's own row has its own dates, but may inherit `is_set`.

@@ -1,15 +1,17 @@
 //! Units that are made in the browser, and their authors.
 
 use axum::Json;
-use axum::extract::Path;
+use axum::extract::{Path, Query};
 use serde::{Deserialize, Serialize};
 use utoipa::ToSchema;
 
 use super::items::Made;
 use crate::http::{App, Created};
+use crate::school::authoring::copying::{self, Picks};
 use crate::school::authoring::import::Import;
 use crate::school::authoring::overview::{self, LibraryUnit};
-use crate::school::authoring::{copying, units};
+use crate::school::authoring::search::Search;
+use crate::school::authoring::units;
 use crate::school::{Result, Teacher};
 use crate::store::TeacherId;
 
@@ -19,9 +21,27 @@ pub(crate) struct Library {
 }
 
 /// List every unit, with what is not yet published
-#[utoipa::path(get, path = "/library", responses((status = 200, body = Library)))]
-pub(crate) async fn read_library(app: App, teacher: Teacher) -> Result<Json<Library>> {
-    Ok(Json(Library { units: overview::units(&app.content, &teacher).await? }))
+///
+/// With a search, it has only the items that are found, and their units.
+#[utoipa::path(get, path = "/library", params(Search), responses((status = 200, body = Library)))]
+pub(crate) async fn read_library(
+    app: App,
+    teacher: Teacher,
+    Query(search): Query<Search>,
+) -> Result<Json<Library>> {
+    let mut units = overview::units(&app.content, &teacher).await?;
+    search.narrow(&app.content.catalogue(), &mut units);
+    Ok(Json(Library { units }))
+}
+
+/// Copy items of any units into one of your own, and publish them
+#[utoipa::path(post, path = "/library/copies", responses((status = 200, body = Import)))]
+pub(crate) async fn copy_picks(
+    app: App,
+    teacher: Teacher,
+    Json(picks): Json<Picks>,
+) -> Result<Json<Import>> {
+    copying::copy_picks(&app, &teacher, picks).await.map(Json)
 }
 
 #[derive(Deserialize, ToSchema)]

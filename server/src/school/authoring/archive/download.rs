@@ -57,7 +57,7 @@ pub(crate) async fn download(content: &Content, teacher: &Teacher, slug: &str) -
         require_within_limits(all.len(), all.values().map(Vec::len).sum())?;
     }
     let written = stored.map(|it| it.manifest).filter(|it| !it.is_empty());
-    let written = written.unwrap_or_else(|| "format = 1\ntitle = \"\"\n".into());
+    let written = written.map_or_else(|| unit.about.to_manifest(&unit.title), Ok)?;
     all.insert(UNIT_MANIFEST.into(), written.into());
     all.insert(UNIT_MANIFEST.into(), manifest(&all, unit, &items)?.into());
     if units::may_change(&content.db, teacher, slug).await? {
