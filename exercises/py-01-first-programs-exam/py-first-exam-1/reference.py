@@ -1,0 +1,5 @@
+beats = input("How many beats? ")
+sound = "{{sound}}"
+print("sound", sound)
+print(beats + beats)
+print(int(beats) + 1)

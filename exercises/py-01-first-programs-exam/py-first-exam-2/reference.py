@@ -1,0 +1,5 @@
+bag = {{start}}
+jar = bag + {{more}}
+bag = bag * 2
+jar = jar + bag
+bag = jar - 1

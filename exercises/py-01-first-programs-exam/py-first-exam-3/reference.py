@@ -1,0 +1,1 @@
+print({{base}} ** 2 + 2 * ({{big}} - {{small}}))

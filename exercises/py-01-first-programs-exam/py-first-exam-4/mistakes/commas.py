@@ -1,0 +1,3 @@
+name = input("Name? ")
+room = input("Room? ")
+print("{{edge}}", name, "{{middle}}", room, "{{edge}}")

@@ -1,0 +1,3 @@
+name = input()
+room = input()
+print("{{edge}}" + name + "{{middle}}" + room + "{{edge}}")

@@ -1,0 +1,3 @@
+adults = int(input("Adults? "))
+children = int(input("Children? "))
+print((adults + children) * {{adult}})

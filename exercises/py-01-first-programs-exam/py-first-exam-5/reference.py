@@ -1,0 +1,3 @@
+adults = int(input())
+children = int(input())
+print("You pay", adults * {{adult}} + children * {{child}})

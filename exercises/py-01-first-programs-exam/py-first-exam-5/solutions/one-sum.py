@@ -1,0 +1,3 @@
+adults = int(input("Adults? "))
+children = int(input("Children? "))
+print("You pay", adults * {{adult}} + children * {{child}})

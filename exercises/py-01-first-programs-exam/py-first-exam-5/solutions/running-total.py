@@ -1,0 +1,5 @@
+total = {{adult}} * int(input("How many adults? "))
+print("The adults pay", total)
+children = input("How many children? ")
+total = total + {{child}} * int(children)
+print(str(total) + " coins, with " + children + " children")

@@ -1,0 +1,3 @@
+litres = float(input("Litres? "))
+bottles = int(input("Bottles? "))
+print((litres - {{kept}}) / bottles)

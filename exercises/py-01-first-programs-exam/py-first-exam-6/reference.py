@@ -1,0 +1,3 @@
+litres = float(input())
+bottles = int(input())
+print("Each bottle gets", round((litres - {{kept}}) / bottles, 1))

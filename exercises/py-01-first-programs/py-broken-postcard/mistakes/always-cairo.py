@@ -1,0 +1,5 @@
+friend = input("Who is it for? ")
+town = input("Where are you? ")
+print("Dear", friend)
+print("I am in", "Cairo")
+print("Wish you were here!")

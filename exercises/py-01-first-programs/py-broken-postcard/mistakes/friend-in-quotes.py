@@ -1,0 +1,5 @@
+friend = input("Who is it for? ")
+town = input("Where are you? ")
+print("Dear", "Friend")
+print("I am in", town)
+print("Wish you were here!")

@@ -1,0 +1,3 @@
+wins = int(input())
+draws = int(input())
+print(wins * 3 + draws)

@@ -1,0 +1,6 @@
+name = "{{name}}"
+food = "{{food}}"
+print(name, "wants", food)
+# print("Hello")
+print("food")
+print(food + food)

@@ -1,0 +1,4 @@
+age = int(input("How old are you? "))
+year = float(input("How long is the planet's year? "))
+new_age = age / year
+print("Your age there is " + str(round(new_age, 1)))

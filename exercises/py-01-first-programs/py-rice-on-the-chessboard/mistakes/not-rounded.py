@@ -1,0 +1,4 @@
+square = int(input("Which square? "))
+grains = 2 ** (square - 1)
+print("Grains:", grains)
+print("Kilograms:", grains / 40000)

@@ -1,0 +1,4 @@
+square = int(input())
+grains = 2 ** (square - 1)
+print("Grains:", grains)
+print("Kilograms:", round(grains / 40000))

@@ -1,0 +1,5 @@
+square = input("Square: ")
+next_square = 2 ** int(square)
+grains = int(next_square / 2)
+weight = round(next_square / 80000)
+print("Square " + square + " has " + str(grains) + " grains, or " + str(weight) + " kg.")

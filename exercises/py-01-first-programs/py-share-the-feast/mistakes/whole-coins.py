@@ -1,0 +1,4 @@
+food = float(input("Price of the food? "))
+drinks = float(input("Price of the drinks? "))
+friends = int(input("How many friends? "))
+print(round((food + drinks) / friends))

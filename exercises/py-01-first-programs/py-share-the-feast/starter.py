@@ -1,0 +1,1 @@
+food = float(input("Price of the food? "))

@@ -1,0 +1,3 @@
+name = input()
+planet = input()
+print(name + "@" + planet + ".space")

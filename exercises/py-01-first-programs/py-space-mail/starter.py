@@ -1,0 +1,2 @@
+name = input("What is your name? ")
+# Ask for the planet. Then print the address.

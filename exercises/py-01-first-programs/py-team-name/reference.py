@@ -1,0 +1,3 @@
+colour = input()
+animals = input()
+print(colour, animals)
