@@ -1,0 +1,1 @@
+print(int("{{more}}").bit_length())

@@ -1,0 +1,11 @@
+def long_words(sentence, size):
+    found = []
+    word = ""
+    for character in sentence + " ":
+        if character != " ":
+            word += character
+        else:
+            if len(word) >= size:
+                found.append(word)
+            word = ""
+    return found

@@ -1,0 +1,5 @@
+def long_words(sentence, size):
+    return []
+
+
+print(long_words("my purple bicycle is new", 5))

@@ -1,0 +1,7 @@
+def shelve(shelf, book):
+    shelf.append(book)
+    i = len(shelf) - 1
+    while i > 0 and shelf[i - 1] > shelf[i]:
+        shelf[i - 1], shelf[i] = shelf[i], shelf[i - 1]
+        i -= 1
+    return shelf

@@ -1,0 +1,5 @@
+def shelve(shelf, book):
+    return shelf
+
+
+print(shelve([10, 20, 40], 30))

@@ -1,0 +1,2 @@
+def dive_score(marks):
+    return sum(marks[1:-1])

@@ -1,0 +1,5 @@
+def dive_score(marks):
+    return 0
+
+
+print(dive_score([7, 9, 2, 8, 6]))

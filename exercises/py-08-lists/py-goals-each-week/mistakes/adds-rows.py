@@ -1,0 +1,5 @@
+def weekly_goals(table):
+    totals = []
+    for row in table:
+        totals.append(sum(row))
+    return totals

@@ -1,0 +1,8 @@
+def weekly_goals(table):
+    totals = []
+    for week in range(len(table)):
+        total = 0
+        for row in table:
+            total += row[week]
+        totals.append(total)
+    return totals

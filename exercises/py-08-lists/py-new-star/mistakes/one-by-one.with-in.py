@@ -1,0 +1,2 @@
+def is_known(stars, distance):
+    return distance in stars

@@ -1,0 +1,5 @@
+def big_enough(weights):
+    for weight in weights:
+        if weight < 200:
+            weights.remove(weight)
+    return weights
