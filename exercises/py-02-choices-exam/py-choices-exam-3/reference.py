@@ -1,0 +1,3 @@
+for code in range({{low}} + 1, {{high}}):
+    if code != {{skip}}:
+        print(code)

@@ -1,0 +1,14 @@
+print("You are in a dark cave.")
+way = input("Do you go left or right? ")
+if way == "left":
+    swims = input("Do you swim? ")
+    if swims == "yes":
+        print("pearl")
+    else:
+        print("frog")
+else:
+    knocks = input("How many knocks? ")
+    if knocks == 3:
+        print("crown")
+    else:
+        print("sock")

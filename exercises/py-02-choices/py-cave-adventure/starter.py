@@ -1,0 +1,2 @@
+print("You are in a dark cave.")
+way = input("Do you go left or right? ")

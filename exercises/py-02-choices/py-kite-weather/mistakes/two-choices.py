@@ -1,0 +1,9 @@
+wind = int(input("How fast is the wind? "))
+if wind > 40:
+    print("Go home")
+elif wind > 25:
+    print("Hold on tight")
+if wind > 8:
+    print("Fly your kite")
+else:
+    print("Wait for wind")

@@ -1,0 +1,6 @@
+hand = input()
+pile = input()
+if hand < pile:
+    print("safe")
+else:
+    print("crash")

@@ -1,0 +1,4 @@
+hand = int(input())
+pile = int(input())
+if hand < pile:
+    print("safe")

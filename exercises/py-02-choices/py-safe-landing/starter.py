@@ -1,0 +1,1 @@
+hand = int(input("Size of the disk in your hand? "))

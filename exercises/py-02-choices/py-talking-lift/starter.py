@@ -1,0 +1,1 @@
+now = int(input("Which floor is the lift on? "))
