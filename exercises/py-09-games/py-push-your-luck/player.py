@@ -64,7 +64,7 @@ def one_game(game: Any, turns: int, faces: set[int]) -> Generator[object, None, 
                 return "A roll of 1 should end the game, with a score of 0. Yours asked again."
             return (
                 f"The score was {max(scores)} before that roll. I looked for a roll from 1 to 6 "
-                "and the new score, but your numbers do not fit. Print both, after you add the roll."
+                "and the new score, but your numbers do not fit. Add the roll, then print both."
             )
         scores = after
     if turns == LONGEST:
