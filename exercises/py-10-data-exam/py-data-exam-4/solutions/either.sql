@@ -1,0 +1,4 @@
+SELECT name, speed
+FROM carpets
+WHERE holes = 0 OR price < 20
+ORDER BY speed DESC;

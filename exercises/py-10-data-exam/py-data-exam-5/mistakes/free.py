@@ -1,0 +1,5 @@
+def cost(basket, prices):
+    total = 0
+    for thing, number in basket.items():
+        total += number * prices.get(thing, 0)
+    return total

@@ -1,0 +1,5 @@
+def cost(basket, prices):
+    total = 0
+    for thing in basket:
+        total += prices.get(thing, 10)
+    return total

@@ -1,0 +1,9 @@
+def cost(basket, prices):
+    bill = []
+    for thing in basket:
+        try:
+            price = prices[thing]
+        except KeyError:
+            price = 10
+        bill.append(price * basket[thing])
+    return sum(bill)

@@ -1,0 +1,2 @@
+def cost(basket, prices):
+    return 0

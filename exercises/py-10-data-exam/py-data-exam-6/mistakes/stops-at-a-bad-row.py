@@ -1,0 +1,12 @@
+import csv
+
+toy = input("Which toy? ")
+total = 0
+with open("toys.csv") as file:
+    try:
+        for row in csv.DictReader(file):
+            if row["toy"] == toy:
+                total += int(row["made"])
+    except ValueError:
+        pass
+print("Total:", total)

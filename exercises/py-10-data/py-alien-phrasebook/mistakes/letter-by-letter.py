@@ -1,0 +1,8 @@
+def translate(message, book):
+    words = []
+    for word in message:
+        if word in book:
+            words.append(book[word])
+        else:
+            words.append(word)
+    return " ".join(words)

@@ -1,0 +1,8 @@
+def translate(message, book):
+    words = []
+    for word in message.split():
+        if word in book:
+            words.append(word)
+        else:
+            words.append(word)
+    return " ".join(words)

@@ -1,0 +1,4 @@
+count = 0
+count += int(input("Ghosts tonight? "))
+with open("ghosts.txt", "w") as file:
+    file.write(str(count))
