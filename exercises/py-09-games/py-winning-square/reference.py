@@ -5,5 +5,5 @@ def winning_square(board: str, mark: str) -> int:
     for line in LINES:
         marks = [board[square] for square in line]
         if sorted(marks) == [".", mark, mark]:
-            return line[marks.index(".")]
+            return int(line[marks.index(".")])
     return -1

@@ -19,6 +19,8 @@ const SHADES: u8 = 6;
 const WORD_REACH: f64 = 20.0;
 /// The cost of trying one position, apart from painting, in the unit of [`MAX_WORK`].
 const WORK_PER_TRY: usize = 2_000_000;
+/// Positions that only help to explain a wrong picture cost this much, so that few are tried.
+const ALIGNING_WORK: usize = MAX_WORK / 16;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
@@ -103,6 +105,24 @@ impl Drawing {
         self.painter(self.care())(got).work > MAX_WORK
     }
 
+    /// `got` where it best lies on this drawing, so that what is wrong with it can be seen. It stays where it is unless,
+    /// in some position, one of the two is a part of the other.
+    pub(crate) fn aligned(&self, got: &Self) -> Self {
+        let care = Care { colors: false, widths: false };
+        let paint = self.painter(care);
+        let (right, work) = (paint(self), Cell::new(0));
+        let is_part = |got: &Self| {
+            let painted = paint(got);
+            work.set(work.get() + painted.work + ALIGNING_WORK);
+            right.differences(&painted) != [true; 2]
+        };
+        if self.is_empty() || got.is_empty() || is_part(got) {
+            return got.clone();
+        }
+        let tries = placement::from_same_start(self, got).chain(placement::positions(self, got));
+        tries.take_while(|_| work.get() < MAX_WORK).find(is_part).unwrap_or_else(|| got.clone())
+    }
+
     /// Says what is wrong with `got`, which must differ from this drawing.
     pub(crate) fn flaw(&self, got: &Self) -> String {
         let care = self.care();
@@ -120,12 +140,36 @@ impl Drawing {
             _ if agrees(got, Care { colors: false, ..care }) => messages::drew_wrong_colors(),
             _ if agrees(got, Care { widths: false, ..care }) => messages::drew_wrong_widths(),
             _ if agrees(&got.moved_onto(self), care) => messages::drew_elsewhere(),
+            _ if got.marks.iter().any(|it| it.kind == MarkKind::Dot)
+                && agrees(&got.with_dots_of(self), care) =>
+            {
+                messages::drew_wrong_dots()
+            }
+            (true, false) if self.without(MarkKind::Fill).differences(got, care) == [false; 2] => {
+                messages::drew_no_fill()
+            }
             (true, true) => messages::drew_something_else(),
             (true, false) => messages::drew_too_little(),
             _ if agrees(&got.without(MarkKind::Fill), care) => messages::drew_extra_fill(),
             _ if got.marks.iter().all(|it| it.kind == MarkKind::Line) => messages::drew_too_much(),
+            // A larger filled shape covers the right one, without having it as a part.
+            _ if self.without(MarkKind::Fill).differences(&got.without(MarkKind::Fill), care)
+                [0] =>
+            {
+                messages::drew_something_else()
+            }
             _ => messages::drew_extra_part(),
         }
+    }
+
+    /// Gives every dot the size of the first one in `other`.
+    fn with_dots_of(&self, other: &Self) -> Self {
+        let is_dot = |mark: &Mark| mark.kind == MarkKind::Dot;
+        let mut resized = self.clone();
+        for dot in resized.marks.iter_mut().filter(|it| is_dot(it)) {
+            dot.size = other.marks.iter().find(|it| is_dot(it)).map_or(dot.size, |it| it.size);
+        }
+        resized
     }
 
     fn without(&self, kind: MarkKind) -> Self {

@@ -9,6 +9,8 @@ sentences! {
     drew_words_elsewhere() = "The shapes and the words are right, but some words are in the wrong places.";
     drew_wrong_colors() = "The shapes are right, but the colours are not.";
     drew_wrong_widths() = "The shapes are right, but the lines are too thick or too thin.";
+    drew_wrong_dots() = "The dots are in the right places, but their size is not right.";
+    drew_no_fill() = "The lines are right, but something is not filled in. Put `begin_fill()` before a shape, and `end_fill()` after it.";
     drew_elsewhere() = "Your picture is right, but it is in the wrong place.";
     drew_too_little() = "What you drew is right, but part of the picture is missing.";
     drew_too_much() = "Your picture has the right parts, and an extra line. `penup()` lets the turtle move without drawing.";

@@ -89,3 +89,19 @@ pub(super) fn positions<'a>(
         })
     })
 }
+
+/// `got` with its first point on that of `expected`, in each quarter turn and mirrored. Neither may be empty.
+pub(super) fn from_same_start<'a>(
+    expected: &Drawing,
+    got: &'a Drawing,
+) -> impl Iterator<Item = Drawing> + 'a {
+    let ([to_x, to_y], [from_x, from_y]) = (expected.marks[0].points[0], got.marks[0].points[0]);
+    (0..8).map(move |way| {
+        let (flip, (sin, cos)) =
+            (if way % 2 == 0 { 1.0 } else { -1.0 }, angle(way / 2 * QUARTER).sin_cos());
+        got.moved(|[x, y]| {
+            let (x, y) = (x - from_x, flip * (y - from_y));
+            [x * cos - y * sin + to_x, x * sin + y * cos + to_y]
+        })
+    })
+}

@@ -305,7 +305,10 @@ impl SelfTest<'_> {
         match &report.mistake {
             Some(found) if found.name == sample.name => Ok(None),
             Some(found) => Ok(Some((None, format!("is taken for the mistake {}", found.name)))),
-            None => self.why_not_recognised(sample),
+            None if self.exercise.tests_python() => self.why_not_recognised(sample),
+            None => {
+                Ok(Some((None, "has to give a wrong result that no other mistake gives".into())))
+            }
         }
     }
 

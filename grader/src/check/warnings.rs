@@ -45,6 +45,7 @@ impl Grader {
         if !exercise.tests_python() {
             return Ok(all);
         }
+        all.extend(refused_case(&self.sandbox, exercise));
         match doubts(&self.sandbox.at_one_time(), exercise) {
             // A failing reference has been reported already, as a problem.
             Err(Fault::Exercise(_)) => {}
@@ -52,6 +53,20 @@ impl Grader {
         }
         Ok(all)
     }
+}
+
+/// A listed case that `allowed` refuses is probably outside the task, so right answers may fail it.
+fn refused_case(sandbox: &Sandbox, exercise: &Exercise) -> Option<Problem> {
+    let listed = exercise.test_groups().flat_map(|it| exercise.written(it)).flatten();
+    let listed = Vec::from_iter(listed);
+    let mut allowed = listed.clone();
+    exercise.keep_allowed(sandbox, &mut allowed, |_| true).ok()?;
+    let refused = exercise.describe(listed.iter().find(|it| !allowed.contains(it))?);
+    Some(exercise.problem(
+        MANIFEST,
+        None,
+        format!("lists the case {refused}, which `allowed` refuses"),
+    ))
 }
 
 fn binary_files(exercise: &Exercise) -> impl Iterator<Item = Problem> {

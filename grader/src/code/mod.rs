@@ -11,6 +11,7 @@ mod literals;
 mod main_guard;
 mod names;
 mod pauses;
+mod prints;
 mod receivers;
 mod recursion;
 mod rounding;
@@ -45,6 +46,7 @@ pub(crate) use self::names::{
     words,
 };
 pub(crate) use self::pauses::without_pauses;
+pub(crate) use self::prints::without_debugging_prints;
 pub(crate) use self::rounding::with_ties_broken;
 pub(crate) use self::sentences::place_of_sentence;
 pub(crate) use self::set_order::with_sets_reversed;

@@ -36,12 +36,14 @@ impl Grader {
             describe_unfinished(&used, &sizes, unit)
         } else {
             // The curve's answers are not checked, so only a grading shows that the work was right.
-            let passed = self.grade(exercise, source, 0)?.report.verdict == Verdict::Passed;
+            let verdict = self.grade(exercise, source, 0)?.report.verdict;
             let times = used.last().zip(good.last()).map_or(1, |(used, good)| used / good);
-            let message = match passed {
-                false => messages::curve_not_passing(last, unit),
-                true if times < AS_GOOD => messages::curve_good(last, unit),
-                true => messages::curve_slower(last, unit, times),
+            let message = match verdict {
+                Verdict::Passed | Verdict::TooSlow if times >= AS_GOOD => {
+                    messages::curve_slower(last, unit, times)
+                }
+                Verdict::Passed => messages::curve_good(last, unit),
+                _ => messages::curve_not_passing(last, unit),
             };
             (Growth::Gentle, message)
         };

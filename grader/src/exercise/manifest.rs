@@ -71,6 +71,8 @@ pub(crate) struct Manifest {
     pub(crate) reference: Option<Located<String>>,
     /// Which part of a program's output is its answer, or "drawing". By default, all of it.
     pub(crate) answer: Option<Located<Reading>>,
+    /// The words of which a program says one as its answer, such as ["safe", "crash"]. Its other words do not count.
+    pub(crate) words: Option<Located<Vec<String>>>,
     /// Numbers have to agree to this many decimal places, whatever their size.
     #[schemars(range(max = MAX_DECIMALS))]
     pub(crate) decimals: Option<Located<u8>>,
@@ -211,6 +213,8 @@ pub(crate) enum Ignored {
     Order,
     /// Where a drawing lies, and whether it is turned or mirrored.
     Placement,
+    /// A printed number that only repeats one that was typed.
+    Inputs,
 }
 
 /// Names and attributes ("sorted", "sort"), imports ("import math") and constructs ("while").
@@ -232,7 +236,7 @@ pub(crate) enum Reading {
     Output,
     /// The last line that is not empty.
     LastLine,
-    /// The last number in that line.
+    /// The last number that is printed.
     LastNumber,
     /// All the numbers that are printed, in order, in any words.
     Numbers,

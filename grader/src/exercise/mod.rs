@@ -25,6 +25,7 @@ mod task;
 mod validate;
 mod values;
 mod version;
+mod words;
 
 use std::borrow::Cow;
 use std::collections::{BTreeMap, BTreeSet, HashSet};
@@ -41,8 +42,8 @@ pub(crate) use self::folder::FILES;
 pub use self::folder::{Folder, data_folder, is_litter, line_at};
 use self::located::Located;
 pub use self::manifest::{Choice, Criterion, Kind, MAX_POINTS, manifest_schema};
-use self::manifest::{CurvePlan, Group, Ignored, Manifest, Mistake};
-pub(crate) use self::manifest::{MANIFEST, Reading};
+use self::manifest::{CurvePlan, Group, Manifest, Mistake};
+pub(crate) use self::manifest::{Ignored, MANIFEST, Reading};
 pub(crate) use self::points::RESTARTS;
 pub(crate) use self::probes::{Behaviour, Probes};
 pub(crate) use self::puzzle::GAP;
@@ -52,10 +53,11 @@ use self::task::Task;
 pub(crate) use self::task::{CaseForm, Judge};
 use self::values::Template;
 pub use self::values::{Drawn, Values};
-use crate::answer::{Comparison, Precision};
+use crate::answer::{Comparison, Drawing, Precision};
 use crate::code::Interface;
 use crate::examples::Example;
 use crate::fault::{Fault, Problem};
+use crate::report::NamedMistake;
 use crate::submission::{Language, Submission};
 
 pub(crate) const REFERENCE: &str = "reference.py";
@@ -239,8 +241,17 @@ impl Exercise {
         self.manifest.groups.iter().map(Deref::deref)
     }
 
+    pub(crate) fn ignores(&self, difference: Ignored) -> bool {
+        self.manifest.ignore.contains(&difference)
+    }
+
+    /// A student's drawing as it is explained and shown: moved onto the right one, if its place does not count.
+    pub(crate) fn placed(&self, right: &Drawing, got: &Drawing) -> Drawing {
+        if self.ignores(Ignored::Placement) { right.aligned(got) } else { got.clone() }
+    }
+
     pub(crate) fn comparison(&self) -> Comparison {
-        let ignores = |difference| self.manifest.ignore.contains(&difference);
+        let ignores = |difference| self.ignores(difference);
         let precision = match (self.decimals(), self.tolerance()) {
             (Some(places), _) => Precision::Decimals(places),
             (_, Some(0.0)) => Precision::Exact,
@@ -297,6 +308,11 @@ impl Exercise {
 
     pub(crate) fn declared_mistake(&self, name: &str) -> Option<&Mistake> {
         self.manifest.mistakes.iter().map(Deref::deref).find(|it| it.name == name)
+    }
+
+    pub(crate) fn named_mistake(&self, name: &str) -> Option<NamedMistake> {
+        let Mistake { title, hint, .. } = self.declared_mistake(name)?;
+        Some(NamedMistake { name: name.into(), title: title.clone(), hint: hint.trim().into() })
     }
 
     /// The plan of the work curve, and the solution that it compares a submission with.

@@ -2,9 +2,9 @@
 
 use std::mem;
 
-use pegboard_sandbox::{Call, End, Question, Value};
+use pegboard_sandbox::{Call, Case, End, Question, Value};
 
-use super::{Exercise, Reading};
+use super::{Exercise, Reading, words};
 use crate::answer::{Answer, Drawing, Statement, Written, numbers};
 
 /// How much of the last line a report quotes.
@@ -27,10 +27,21 @@ impl Exercise {
             }
             (End::Returned(output), Some(how)) => {
                 let shown = format!("{}{}", output.as_str()?, call.exit_message);
-                self.with_written_files(read(how, &shown).answer, call)
+                self.with_written_files(self.read_output(how, &shown).answer, call)
             }
             (End::Returned(value), None) => Answer::Value(mem::replace(value, Value::None)),
         })
+    }
+
+    /// If the exercise has `words`, the answer is those of them that the program says, or else all that it printed.
+    pub(crate) fn read_output(&self, how: Reading, output: &str) -> PrintedAnswer {
+        let printed = read(how, output);
+        match self.manifest.words.as_ref().map(|it| words::said(it, output)) {
+            Some(said) if !said.is_empty() => {
+                PrintedAnswer { answer: Answer::Printed(said.join(", ")), ..printed }
+            }
+            _ => printed,
+        }
     }
 
     /// Combines a program's printed answer with the files that it wrote, if the exercise compares any.
@@ -81,19 +92,63 @@ pub(crate) enum Doubt {
 }
 
 pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
-    let last_line = output.trim_end().lines().next_back().map(str::trim_start);
+    // A goodbye may follow the line that has the number.
+    let has_number =
+        |line: &&str| how == Reading::LastNumber && line.contains(|it: char| it.is_ascii_digit());
+    let mut lines = output.trim_end().lines();
+    let last_line = lines.clone().rfind(has_number).or(lines.next_back()).map(str::trim_start);
     let (answer, doubt) = match (how, last_line) {
         (Reading::LastLine, Some(line)) => (Answer::Printed(line.into()), None),
         (Reading::LastNumber, Some(line)) => last_number(line),
         (Reading::Numbers, _) => {
-            let numbers = output.lines().flat_map(|line| numbers::split(line).numbers);
-            let numbers = Value::List(numbers.filter_map(numbers::parse).collect());
-            (Answer::Value(numbers), output.lines().find_map(spaced))
+            (Answer::Value(Value::List(numbers_in(output))), output.lines().find_map(spaced))
         }
         (Reading::Output, _) => (Answer::Printed(trimmed(output)), None),
         _ => (Answer::NONE, None),
     };
     PrintedAnswer { answer, last_line: last_line.map(quoted), doubt }
+}
+
+fn numbers_in(text: &str) -> Vec<Value> {
+    text.lines().flat_map(|line| numbers::split(line).numbers).filter_map(numbers::parse).collect()
+}
+
+/// Reads the numbers as [`read`] does, but leaves out one copy of each that was typed: the first copy, or the last.
+/// So "3 spiders have 24 legs" gives 24. Gives no reading that has fewer numbers than `expected`.
+pub(crate) fn without_inputs(
+    how: Reading,
+    output: &str,
+    case: &Case,
+    expected: &Answer,
+) -> impl Iterator<Item = PrintedAnswer> + use<> {
+    let typed = Vec::from_iter(case.iter().flat_map(|line| numbers_in(&line.as_input())));
+    let wanted = expected.to_plain().and_then(|it| Some(it.items()?.len())).unwrap_or(1);
+    let reading = |is_first_copy: bool| {
+        let mut numbers = numbers_in(output);
+        for typed in &typed {
+            let is_copy = |it: &Value| {
+                it == typed
+                    || it.as_f64().is_some_and(|it| it.abs() < 1e15 && Some(it) == typed.as_f64())
+            };
+            let at = if is_first_copy {
+                numbers.iter().position(is_copy)
+            } else {
+                numbers.iter().rposition(is_copy)
+            };
+            if let Some(at) = at {
+                numbers.remove(at);
+            }
+        }
+        (numbers.len() >= wanted).then_some(())?;
+        let answer = Answer::Value(if how == Reading::Numbers {
+            Value::List(numbers)
+        } else {
+            numbers.pop()?
+        });
+        let as_printed = read(how, output);
+        (answer != as_printed.answer).then_some(PrintedAnswer { answer, doubt: None, ..as_printed })
+    };
+    [reading(true), reading(false)].into_iter().flatten()
 }
 
 fn quoted(text: &str) -> String {
@@ -183,7 +238,8 @@ mod tests {
             ("1e+16", Some(Value::Float(1e16)), false),
             ("1,024", Some(Value::int(1024)), true),
             ("3,5", Some(Value::int(5)), true),
-            ("8\ndone", None, false),
+            ("8\ndone", Some(Value::int(8)), false),
+            ("done", None, false),
             ("", None, false),
         ] {
             let read = read(Reading::LastNumber, output);

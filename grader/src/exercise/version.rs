@@ -53,6 +53,7 @@ impl Exercise {
         };
         let optional = [
             ("kind", json!(self.hashed_kind())),
+            ("words", json!(self.manifest.words.as_deref())),
             ("ignore", json!(self.manifest.ignore)),
             ("rules", json!(rules.collect::<Vec<_>>())),
             ("given", json!(source(self.given.as_ref()))),

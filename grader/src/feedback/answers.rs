@@ -31,11 +31,13 @@ impl Wrong<'_> {
             }
             (Some(message), ..) => message,
             _ if result.rejection.is_some() => self.rejected(),
+            // A checker may take any wording, so the reference's own is not held up as the one to copy.
+            (_, Answer::Printed(_), ..) if exercise.has_checker() => self.rejected(),
             (_, Answer::Raised(kind, _), _, Some(sides)) => {
                 messages::should_raise(self.call(), inline(&sides.got), kind)
             }
             (_, Answer::Drawing(right), Some(Answer::Drawing(got)), _) => {
-                self.with_case(right.flaw(got))
+                self.with_case(right.flaw(&exercise.placed(right, got)))
             }
             (.., Some(Sides { line: Some(line), cause, .. })) => {
                 let advice = cause.map(cause_hint).or_else(|| self.printing_hint(line));
@@ -59,7 +61,10 @@ impl Wrong<'_> {
             (Some(PrintedAnswer { last_line: Some(line), .. }), _) => {
                 messages::said_no_number(call, line)
             }
-            (_, Answer::Raised(kind, _)) => messages::raised_nothing(call, kind),
+            (_, Answer::Raised(kind, _)) => joined(
+                messages::raised_nothing(call, kind),
+                self.has_printed().then(messages::printed_for_raise),
+            ),
             _ if self.has_printed() => messages::printed_instead(call),
             _ if call.ends_with(')') => {
                 let why = scripts::why_none(&self.submission.python, &self.full_call());
@@ -73,7 +78,10 @@ impl Wrong<'_> {
         let reason = self.result.rejection.as_ref().map(|it| it.message.clone());
         match self.exercise.case_form() {
             _ if self.exercise.is_played() => reason.unwrap_or_else(messages::game_rejected),
-            CaseForm::TypedLines => joined(messages::program_rejected(self.call()), reason),
+            CaseForm::TypedLines => match reason {
+                Some(reason) => self.with_case(reason),
+                None => self.with_case(messages::program_rejected()),
+            },
             CaseForm::Arguments | CaseForm::Script => {
                 joined(messages::call_rejected(self.call()), reason)
             }
@@ -257,6 +265,7 @@ fn type_hint(expected: &Value, got: &Value) -> Option<String> {
         (Value::Str(_), _) if is_number(got) => messages::wanted_text(),
         (Value::List(_), Value::Tuple(_)) => messages::wanted_list(),
         (Value::Tuple(_), Value::List(_)) => messages::wanted_tuple(),
+        (Value::Str(_), Value::Tuple(items)) if items.len() > 1 => messages::wanted_one_text(),
         (Value::Int(_) | Value::Float(_) | Value::Str(_), Value::List(_) | Value::Tuple(_)) => {
             messages::wanted_one_value()
         }

@@ -6,7 +6,7 @@ use super::contrast::Sides;
 use super::difference::{Focus, at_the_prompt, show};
 use super::messages;
 use crate::answer::{Answer, Statement};
-use crate::exercise::{Exercise, TestSuite};
+use crate::exercise::{Exercise, Reading, TestSuite};
 use crate::grading::TestResult;
 use crate::report::{CaseResult, Figure, Picture, Verdict};
 use crate::sentence::cut;
@@ -51,6 +51,16 @@ pub(crate) fn for_teacher(
         (None, Some(result)) => (show(&focus.expected), got(&focus, result)),
         (None, None) => (show(&focus.expected), messages::got_not_run()),
     };
+    // A child who has not met lists is shown no brackets.
+    let unlisted = |text: String| match text
+        .strip_prefix('[')
+        .filter(|_| exercise.reading() == Some(Reading::Numbers))
+    {
+        Some("]") => messages::no_numbers(),
+        Some(rest) => rest.trim_end_matches(']').into(),
+        None => text,
+    };
+    let (expected, got) = (unlisted(expected), unlisted(got));
     let (call, output) = match (&suite.expected[at], focus.statement, result) {
         (Answer::Script(statements), Some(last), Some(result)) => {
             let sources: Vec<_> = statements[..=last].iter().map(|it| &*it.source).collect();
@@ -89,7 +99,7 @@ fn usual_picture(exercise: &Exercise, expected: &Answer, result: &TestResult) ->
             (messages::conversation_caption(), Figure::Conversation { turns: conversation(result) })
         }
         (Answer::Drawing(expected), Some(Answer::Drawing(got))) => {
-            let [right, overlay] = expected.svg_with(got);
+            let [right, overlay] = expected.svg_with(&exercise.placed(expected, got));
             (messages::drawing_caption(), Figure::Drawing { right, overlay })
         }
         _ => {

@@ -34,6 +34,9 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
             let more = match &focus.expected {
                 Answer::Raised(wanted, _) => Some(messages::should_raise_another(wanted)),
                 _ if error.kind != "EOFError" || submission.is_blocks() => None,
+                _ if form == CaseForm::TypedLines && asks_in_a_while(submission, error) => {
+                    Some(messages::loop_asks_again())
+                }
                 _ if form == CaseForm::TypedLines => Some(messages::asks_too_often()),
                 _ if asks_for_a_value(submission, error) => {
                     Some(messages::values_come_as_parameters())
@@ -45,6 +48,15 @@ pub(super) fn explain(runner: &Runner, suite: &TestSuite, run: &TestRun) -> Expl
     };
     explanation.message = wrong.with_case(joined(explanation.message, more));
     explanation
+}
+
+/// Whether the failed `input` call is in a `while` loop.
+fn asks_in_a_while(submission: &Submission, error: &Exception) -> bool {
+    let Some(line) = errors::line_of(submission, error) else { return false };
+    code::with_tree(&submission.python, |tree| {
+        let Some(it) = tree.statement_at(line) else { return false };
+        [it].into_iter().chain(tree.around(it)).any(|it| it.node.is_while_stmt())
+    })
 }
 
 /// Whether the failed `input` call asked for a parameter's value, and was not a pause or a menu.

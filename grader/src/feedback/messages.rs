@@ -20,6 +20,7 @@ sentences! {
     raises(kind) = "raises {kind}";
     not_the_same(shown) = "{shown} (a different one)";
     no_output() = "(nothing)";
+    no_numbers() = "no numbers";
     no_file() = "(no such file)";
     empty_line() = "(empty line)";
     a_drawing() = "the right picture";
@@ -41,6 +42,7 @@ sentences! {
 
     // Notes.
     note_whole_float() = "Some answers came back like `4.0` instead of `4`. That counts, but numbers with a point get rounded when they are very big. `//` divides and keeps a whole number.";
+    note_printed_float() = "Your program printed numbers like `4.0` instead of `4`. That counts.";
     note_top_level_input(line, name) = "Line {line} asks for input, and nobody types during a test. The program stopped there, and `{name}` was tested anyway.";
     note_top_level_exit(line, name) = "Line {line} ends the program. `{name}` was ready by then, so it was tested anyway.";
     note_top_level_error(line, kind, name) = "Line {line} stopped with an error (`{kind}`). `{name}` was ready by then, so it was tested anyway. Press Run to see the error.";
@@ -114,26 +116,27 @@ sentences! {
     program_said(typed, got, answer) = "When it was given `{typed}`, your program said `{got}`, but {answer}.";
     answer_is(expected) = "the answer is `{expected}`";
     call_rejected(call) = "The answer of `{call}` is not right yet.";
-    program_rejected(typed) = "When it was given `{typed}`, your program's answer was not right yet.";
+    program_rejected() = "What your program printed is not right yet.";
     printed_instead(call) = "`{call}` printed something, but gave nothing back. The tests look only at what `return` gives.";
     returned_nothing(call) = "`{call}` gave nothing back (`None`).";
     is_none(value) = "`{value}` is `None`, which means \"nothing\". Check where it gets its value.";
     should_give_nothing(call, got) = "`{call}` gave `{got}`, but it should give nothing back.";
     should_raise(call, got, kind) = "`{call}` gave `{got}`, but it should raise `{kind}`.";
     raised_nothing(call, kind) = "`{call}` should raise `{kind}`, but it raised nothing.";
+    printed_for_raise() = "It printed a message, and that is not an error. Use `raise`.";
     needs_str() = "To say how an object is printed, give its class a `__str__` method that returns the text.";
     needs_repr() = "To say how an object is shown, give its class a `__repr__` method that returns the text.";
     wrong_attribute(class, name, got, expected) = "In your `{class}`, `{name}` is `{got}`, and it should be `{expected}`.";
     should_raise_another(kind) = "Here it should raise `{kind}`.";
     game_rejected() = "The game did not go as the task says. Read how it went, and compare it with the task.";
     said_nothing() = "Your program said nothing. It has to say the answer at the end.";
-    said_no_number(typed, line) = "When it was given `{typed}`, the last thing your program said was \"{line}\". The tests look for the answer there, and it has no number in it.";
-    several_numbers(line) = "Your last line was \"{line}\". It holds several numbers, and the tests read only the last number in the last line.";
+    said_no_number(typed, line) = "When it was given `{typed}`, the last thing your program said was \"{line}\". The answer is a number, and it said none.";
+    several_numbers(line) = "Your line \"{line}\" holds several numbers, and the tests read only the last number that you print.";
     read_as_one(text, number) = "The tests read your `{text}` as one number, `{number}`. If you meant two, put a space between them.";
     read_as_two_at_a_space(text) = "The tests read your `{text}` as two numbers, because of the space. If you meant one, leave the space out.";
     read_as_two(text) = "The tests read your `{text}` as two numbers, and use the second. Write a decimal with a point, like `3.5`.";
     wrong_capitals() = "Capital letters matter.";
-    wrong_spaces() = "Spaces matter. Each `␣` stands for one.";
+    wrong_spaces() = "Spaces matter. Where they differ, each `␣` stands for one.";
     look_alike() = "They look alike, but one character is not the same. If you pasted it, type it yourself.";
     wrong_length(got, expected) = "The number of items is {got}, and it should be {expected}.";
     wanted_whole_number() = "The answer is a whole number, with no point.";
@@ -144,9 +147,10 @@ sentences! {
     wanted_list() = "The answer is a list, in square brackets.";
     wanted_tuple() = "The answer is a tuple, in round brackets.";
     wanted_one_value() = "Give back the value on its own, not inside brackets.";
+    wanted_one_text() = "Commas give back several values, and the answer is one text. Join its parts with `+`.";
     wanted_plain_value() = "The tests can only check plain values, such as numbers, text and lists.";
     caret_is_not_power(line) = "Look at the `^` on line {line}: in Python it does not mean \"to the power of\". That is `**`, as in `2 ** 3`.";
-    slash_is_not_whole(line) = "Look at the `/` on line {line}: it gives a number with a point, and big ones get rounded. `//` divides and stays a whole number.";
+    slash_is_not_whole(line) = "Look at the `/` on line {line}: it gives a number with a point, as `7 / 2` gives `3.5`, and very big ones get rounded. `//` divides and stays a whole number.";
     keeps_state_in_call(call, expected, got) = "`{call}` gives the right answer, `{expected}`, on its own. After other calls it gave `{got}`. So your function remembers something between calls, or leaves something to chance.";
     keeps_state() = "A test that you failed passes when it runs on its own. So your code remembers something between calls, or leaves something to chance.";
     kept_outside(name, line) = "`{name}` is made outside the function, on line {line}, so it does not start afresh with each call.";
@@ -194,6 +198,7 @@ sentences! {
     // Input that a test does not have.
     values_come_as_parameters() = "In a test, a function gets its values through its parameters.";
     asks_in_a_test() = "It asks more often than the test types: nobody types during this test.";
+    loop_asks_again() = "Your loop asks more often than the test types. Look at what should stop it, and at what it asks in each turn.";
     asks_too_often() = "Your program asks more often than the test types. Ask only for what the task says.";
 
     // Slips.
@@ -216,6 +221,10 @@ sentences! {
     unreachable(line, earlier) = "The branch on line {line} is never reached: whenever its test is true, an earlier one is true first, like the one on line {earlier}. The order of the tests matters.";
     unreachable_block() = "One branch of the marked block is never reached: whenever its test is true, an earlier one is true first. The order of the tests matters.";
     dropped(line, code) = "Line {line} works out `{code}`, but the result is dropped. To use it, keep it in a variable with `=`, or `return` it.";
+    dropped_at_top(line, code) = "Line {line} works out `{code}`, but the result is dropped. To use it, keep it in a variable with `=`, or `print` it.";
+    always_true(line, subject) = "The test on line {line} is always true, because `{subject}` cannot equal both values at once. Use `and` in place of `or`.";
+    comma_in_number(line, written, meant) = "On line {line}, Python reads `{written}` as several numbers, because of the comma. Write `{meant}`.";
+    needs_brackets(line, mended) = "On line {line}, Python does the parts in another order than you meant. It needs brackets here: `{mended}`.";
     compares_only(line) = "Line {line} asks a question with `==`, and the result is dropped. To change a variable, use one `=`.";
     or_constant(line, word, bare, whole) = "On line {line}, each side of `{word}` has to be a whole comparison. Python does not compare `{bare}` with anything, so write it out in full: `{whole}`.";
     input_is_text(asked, line) = "`input()` on line {asked} gives text, even when digits are typed, and line {line} uses it as a number. `int(...)` turns text into a number.";

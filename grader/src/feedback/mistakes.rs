@@ -5,7 +5,7 @@ use std::sync::Arc;
 use pegboard_sandbox::{End, Mode, Sandbox};
 
 use crate::answer::{Answer, Comparison, Match};
-use crate::exercise::{Behaviour, Exercise, Probes};
+use crate::exercise::{Behaviour, Exercise, Probes, TestSuite};
 use crate::fault::Fault;
 use crate::grading::{Runner, TestResult, TestRun};
 use crate::report::{NamedMistake, Verdict};
@@ -36,11 +36,7 @@ pub(crate) fn probes(sandbox: &Sandbox, exercise: &Exercise) -> Result<Arc<Probe
 /// The names of all the mistakes that behave just as this run of the probes did.
 pub(crate) fn matching<'a>(exercise: &Exercise, probes: &'a Probes, run: &TestRun) -> Vec<&'a str> {
     let seen: Vec<_> = run.results.iter().map(behaviour).collect();
-    let is_same = |known: &[Behaviour]| {
-        known.len() == seen.len()
-            && known.iter().zip(&seen).all(|(a, b)| are_alike(a, b, exercise.comparison()))
-    };
-    let found = probes.signatures.iter().filter(|(_, known)| is_same(known));
+    let found = probes.signatures.iter().filter(|(_, known)| are_all_alike(known, &seen, exercise));
     let mut names: Vec<_> = found.map(|(name, _)| name.as_str()).collect();
     names.dedup();
     names
@@ -48,14 +44,52 @@ pub(crate) fn matching<'a>(exercise: &Exercise, probes: &'a Probes, run: &TestRu
 
 /// The mistake that the run matches. `None` if several match, because a wrong hint is worse than none.
 pub(super) fn recognise(
-    exercise: &Exercise,
+    runner: &Runner,
     probes: &Probes,
     run: &TestRun,
-) -> Option<NamedMistake> {
-    let [name] = matching(exercise, probes, run)[..] else { return None };
-    let mistake = exercise.declared_mistake(name)?;
-    let (title, hint) = (mistake.title.clone(), mistake.hint.trim().to_owned());
-    Some(NamedMistake { name: name.into(), title, hint })
+) -> Result<Option<NamedMistake>, Fault> {
+    let exercise = runner.exercise;
+    let [name] = matching(exercise, probes, run)[..] else { return Ok(None) };
+    // With no probes but a few examples, two different programs can easily look alike.
+    let has_only_examples =
+        probes.suite.cases.len() == probes.small && exercise.manifest.feedback.small.is_none();
+    if has_only_examples
+        && !run.was_stopped()
+        && !is_alike_on(runner, name, &exercise.draw(runner.sandbox, true, 0)?)?
+    {
+        return Ok(None);
+    }
+    Ok(exercise.named_mistake(name))
+}
+
+/// Whether the submission does on these cases what one of the mistake's programs does.
+pub(super) fn is_alike_on(
+    runner: &Runner,
+    mistake: &str,
+    suite: &TestSuite,
+) -> Result<bool, Fault> {
+    let Runner { sandbox, exercise, .. } = *runner;
+    let behaviours = |runner: &Runner| -> Result<Vec<_>, Fault> {
+        Ok(runner.run(suite, Mode::Hidden)?.results.iter().map(behaviour).collect())
+    };
+    let seen = behaviours(runner)?;
+    for sample in exercise.mistakes().iter().filter(|it| it.name == mistake) {
+        if let Ok(submission) = &Submission::new(exercise.language(), &sample.source)?
+            && are_all_alike(
+                &behaviours(&Runner::new(sandbox, exercise, submission, 0))?,
+                &seen,
+                exercise,
+            )
+        {
+            return Ok(true);
+        }
+    }
+    Ok(false)
+}
+
+fn are_all_alike(known: &[Behaviour], seen: &[Behaviour], exercise: &Exercise) -> bool {
+    known.len() == seen.len()
+        && known.iter().zip(seen).all(|(a, b)| are_alike(a, b, exercise.comparison()))
 }
 
 fn behaviour(result: &TestResult) -> Behaviour {

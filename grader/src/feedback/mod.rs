@@ -139,7 +139,7 @@ struct Search<'a> {
 
 impl Search<'_> {
     fn explain(&self, failure: &Failure) -> Result<Diagnosis, Fault> {
-        let mistake = mistakes::recognise(self.runner.exercise, self.probes, self.probe_run);
+        let mistake = mistakes::recognise(self.runner, self.probes, self.probe_run)?;
         let mut diagnosis = if failure.was_cut_short() {
             let explanation = Explanation::plain(messages::too_slow_in_total());
             Diagnosis { mistake, ..Diagnosis::new(failure.verdict(), explanation) }
@@ -195,6 +195,12 @@ impl Search<'_> {
             return Ok(Diagnosis { mistake, ..Diagnosis::new(verdict, explanation) });
         };
 
+        // The hint has to be true of the case that is shown beside it, which may be no probe.
+        let is_new = !result.was_stopped() && !probes.suite.includes(&suite, 0);
+        let mistake = match mistake {
+            Some(it) if is_new && !mistakes::is_alike_on(&alone, &it.name, &suite)? => None,
+            mistake => mistake,
+        };
         let shown = cases::for_student(exercise, &suite, 0, Some(result));
         let mut explanation = match shown {
             Some(_) => failing_case::explain(runner, &suite, &run),

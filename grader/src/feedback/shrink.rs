@@ -51,7 +51,13 @@ pub(super) fn shrink(
         }
         cases.sort_by_cached_key(size);
         cases.dedup();
-        cases.retain(|case| !exercise.is_secret(case));
+        // A script that differs from a secret one only in capitals gives it away, and points at the wrong cause.
+        let lower = |case: &Case| exercise.describe(case).to_lowercase();
+        let secret_script =
+            secret.as_ref().filter(|_| exercise.has_scripts()).map(|it| lower(&it.cases[0]));
+        cases.retain(|case| {
+            !exercise.is_secret(case) && secret_script.as_ref().is_none_or(|it| *it != lower(case))
+        });
         exercise.keep_allowed(sandbox, &mut cases, |case| common.is_shared_by(case))?;
         let stride = cases.len().div_ceil(most).max(1);
         let cases: Vec<_> = cases.into_iter().step_by(stride).collect();

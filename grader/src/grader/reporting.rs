@@ -68,15 +68,26 @@ pub(super) fn score_groups(exercise: &Exercise, phases: &[Phase; 2]) -> (Vec<Gro
 }
 
 fn notes(exercise: &Exercise, visible: &Phase, hidden: &Phase) -> Vec<String> {
-    let top_level = visible.run.as_ref().and_then(|run| loading::note(exercise, run));
+    // Where the starter itself asks for input, a program that passes needs no word about that.
+    let is_expected = |run: &&TestRun| {
+        run.top_level_error.as_ref().is_some_and(|it| it.kind == "EOFError")
+            && exercise.starter().contains("input(")
+            && [visible, hidden].iter().all(|phase| phase.first_failure().is_none())
+    };
+    let run = visible.run.as_ref().filter(|run| !is_expected(run));
+    let top_level = run.and_then(|run| loading::note(exercise, run));
     let mut results = visible.results().iter().chain(hidden.results());
     let whole_float = results.any(|result| result.matched == Match::WholeFloat);
     // Only passing cases need this note, since a wrong answer's message already includes it.
     let passed = visible.results().iter().filter(|result| result.passed());
     let mut printed = passed.filter_map(|result| result.printed.as_deref());
     let joined = printed.find(|it| matches!(it.doubt, Some(Doubt::Joined(_))));
-    let notes =
-        [top_level, whole_float.then(messages::note_whole_float), joined.and_then(answers::doubt)];
+    let float_note = if exercise.reading().is_some() {
+        messages::note_printed_float
+    } else {
+        messages::note_whole_float
+    };
+    let notes = [top_level, whole_float.then(float_note), joined.and_then(answers::doubt)];
     notes.into_iter().flatten().collect()
 }
 

@@ -33,7 +33,7 @@ pub(super) struct Tested<'a> {
     pub(super) endless_trial: Option<u32>,
 }
 
-/// A version of the source with a changed top level, which is still to be run.
+/// A version of the source without some test code of the student's, which is still to be run.
 struct Rewrite {
     source: String,
     /// What was already left out of the version that it was made from.
@@ -107,6 +107,11 @@ impl<'a> Tests<'a> {
         if self.exercise.tests_definitions() && phases.iter().any(lacks_a_name) {
             let source = code::without_main_guard(&submission.python);
             rewrites.extend(source.map(|source| rewrite(source, true)));
+        }
+        // Writing out a long list takes more work than searching it, and is no part of a function's answer.
+        if self.exercise.function().is_some() && tested.is_too_slow() {
+            let source = code::without_debugging_prints(&submission.python);
+            rewrites.extend(source.map(|source| rewrite(source, false)));
         }
         if self.score(tested) < 1.0 {
             let source = without_harmful_trial(self.exercise, &submission.python, &phases[0]);

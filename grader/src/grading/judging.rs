@@ -7,7 +7,7 @@ use pegboard_sandbox::{Call, Case, End, Load, Outcome, Reason, Stop, Value};
 use super::{Runner, TestResult, TestRun, is_for_the_total};
 use crate::answer::{Answer, Comparison, Match, Statement};
 use crate::exercise::reading::{self, PrintedAnswer};
-use crate::exercise::{CheckerResult, Reading, TestSuite};
+use crate::exercise::{CheckerResult, Ignored, Reading, TestSuite};
 use crate::fault::Fault;
 
 impl Runner<'_> {
@@ -20,8 +20,9 @@ impl Runner<'_> {
         {
             calls.push(Call::ended(End::Stopped(stop.clone())));
         }
-        let read = |(call, expected)| self.read_answer(call, expected);
-        let mut results: Vec<_> = calls.into_iter().zip(&suite.expected).map(read).collect();
+        let read = |(call, (case, expected))| self.read_answer(call, case, expected);
+        let cases = suite.cases.iter().zip(&suite.expected);
+        let mut results: Vec<_> = calls.into_iter().zip(cases).map(read).collect();
 
         let exercise = self.exercise;
         let for_checker = |(at, result): (usize, &TestResult)| {
@@ -44,11 +45,11 @@ impl Runner<'_> {
         Ok(TestRun { load, top_level_error, load_fuel, top_level_left_traces, results })
     }
 
-    fn read_answer(&self, mut call: Call, expected: &Answer) -> TestResult {
+    fn read_answer(&self, mut call: Call, case: &Case, expected: &Answer) -> TestResult {
         if let (Some(how), End::Returned(Value::Str(output))) = (self.exercise.reading(), &call.end)
             && how != Reading::Drawing
         {
-            let printed = self.best_reading(how, output, &call, expected.printed_part());
+            let printed = self.best_reading(how, output, &call, case, expected.printed_part());
             let answer = Some(self.exercise.with_written_files(printed.answer.clone(), &call));
             let printed = Some(printed.into());
             return TestResult { printed, ..TestResult::unjudged(call, answer) };
@@ -64,6 +65,7 @@ impl Runner<'_> {
         how: Reading,
         output: &str,
         call: &Call,
+        case: &Case,
         expected: &Answer,
     ) -> PrintedAnswer {
         let comparison = self.exercise.comparison();
@@ -73,8 +75,8 @@ impl Runner<'_> {
             }
             (expected, got) => usize::from(comparison.answers(expected, got) != Match::No),
         };
-        let prompted =
-            (how == Reading::Output).then(|| reading::with_prompts(output, &call.questions));
+        let prompted = (how == Reading::Output && self.exercise.manifest.words.is_none())
+            .then(|| reading::with_prompts(output, &call.questions));
         let unasked = reading::without_questions(output, &call.questions);
         // `100,200` may be two numbers.
         let parted = (how == Reading::Numbers).then(|| unasked.replace(',', ", "));
@@ -84,7 +86,12 @@ impl Runner<'_> {
         let texts =
             outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
         let texts = texts.flat_map(|it| reading::without_escape_codes(&it).into_iter().chain([it]));
-        let readings = texts.map(|text| reading::read(how, &text));
+        let readings = texts.flat_map(|text| {
+            let ignores_inputs = self.exercise.ignores(Ignored::Inputs);
+            let without =
+                ignores_inputs.then(|| reading::without_inputs(how, &text, case, expected));
+            without.into_iter().flatten().chain([self.exercise.read_output(how, &text)])
+        });
         let best = readings
             .reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });
         best.expect("there is always one reading")

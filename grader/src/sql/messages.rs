@@ -16,7 +16,7 @@ sentences! {
     no_result() = "Your SQL gives no result. It needs a `SELECT`.";
     other_width(yours, right) = "The number of columns in your result is {yours}, and it should be {right}.";
     columns_swapped() = "Your result has the right values, but its columns are in another order.";
-    rows_missing() = "Your result lacks the marked rows.";
+    rows_missing() = "The marked rows are missing from your result.";
     rows_extra() = "The marked rows should not be in your result.";
     rows_repeated() = "The marked rows are in your result too often.";
     rows_differ() = "Your result differs from the right one in the marked rows.";
@@ -40,6 +40,7 @@ sentences! {
     needs_quotes(name) = "To mean the text, put it in quotes: `'{name}'`.";
     ambiguous(name) = "More than one table has a column `{name}`. Put the table's name and a dot before it.";
     near(word) = "The SQL cannot be understood at `{word}`. Look at that word, and at what comes just before it.";
+    where_comes_first() = "`WHERE` has to come before `GROUP BY` and `ORDER BY`.";
     incomplete() = "The SQL stops before the statement is complete.";
     open_quote() = "A quote is opened and never closed.";
     odd_token(text) = "SQL does not know what `{text}` means.";
@@ -86,6 +87,11 @@ pub(super) fn explain(failure: &Failure, sql: &str, tables: &[Table]) -> (Verdic
     (verdict, Explanation { line, ..Explanation::plain(message) })
 }
 
+fn is_late_where(sql: &str) -> bool {
+    let words = Vec::from_iter(sql.split_whitespace().map(str::to_lowercase));
+    words.iter().take_while(|it| *it != "where").any(|it| it == "by")
+}
+
 /// The message for SQL that cannot start, and the word at fault.
 fn of_words<'a>(error: &'a str, sql: &str, tables: &[Table]) -> Option<(String, &'a str)> {
     let after = |start: &str| error.strip_prefix(start);
@@ -121,6 +127,8 @@ fn of_words<'a>(error: &'a str, sql: &str, tables: &[Table]) -> Option<(String, 
         (
             if word.contains(['‘', '’', '“', '”']) && sql.contains(word) {
                 curly_quotes()
+            } else if word.eq_ignore_ascii_case("where") && is_late_where(sql) {
+                where_comes_first()
             } else {
                 near(word)
             },

@@ -54,7 +54,25 @@ impl Sql {
         exercise: &Exercise,
         sql: &str,
     ) -> Result<Grading, Fault> {
-        self.grade_on(sandbox, exercise, sql, self.cases(sandbox, exercise)?.iter().collect())
+        let cases = self.cases(sandbox, exercise)?;
+        let grade = |sql: &str| self.grade_on(sandbox, exercise, sql, cases.iter().collect());
+        let mut grading = grade(sql)?;
+        if grading.report.verdict != Verdict::WrongAnswer {
+            return Ok(grading);
+        }
+        // A named mistake is one that gives the same wrong results on every case.
+        if self.mistakes.get().is_none() {
+            let behaviours = exercise.mistakes().iter().map(|it| Ok(grade(&it.source)?.behaviour));
+            let _ = self.mistakes.set(behaviours.collect::<Result<_, Fault>>()?);
+        }
+        let known = exercise.mistakes().iter().zip(self.mistakes.get().into_iter().flatten());
+        let mut names =
+            Vec::from_iter(known.filter(|it| *it.1 == grading.behaviour).map(|it| &it.0.name));
+        names.dedup();
+        if let [name] = names[..] {
+            grading.report.mistake = exercise.named_mistake(name);
+        }
+        Ok(grading)
     }
 
     pub(crate) fn grade_visible(

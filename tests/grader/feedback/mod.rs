@@ -1,6 +1,7 @@
 //! What a student is told on an exercise for which nobody wrote any mistakes.
 
 mod advice;
+mod beginners;
 mod behaviours;
 #[path = "../../benchmark/broken.rs"]
 mod broken;

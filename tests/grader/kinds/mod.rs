@@ -3,6 +3,7 @@
 mod checking;
 mod comparing;
 mod drawings;
+mod examples;
 mod files;
 mod games;
 mod gaps;

@@ -2,8 +2,10 @@
 
 mod changing;
 mod checking;
+mod course;
 mod homework;
 mod lasting;
+mod library;
 mod marks;
 mod private;
 mod school;

@@ -9,7 +9,7 @@ import { Spot } from "./view";
 const ANSWERS: Record<string, string> = {
   "": "All that it prints",
   "last-line": "Its last line",
-  "last-number": "The last number in its last line",
+  "last-number": "The last number that it prints",
   numbers: "The numbers that it prints, in any words",
 };
 const IGNORED_IN_TEXT = {
@@ -18,6 +18,7 @@ const IGNORED_IN_TEXT = {
   punctuation: "Punctuation",
   order: "The order of lines, or of a list's items",
 };
+const IGNORED_IN_NUMBERS = { inputs: "A number that only repeats what was typed" };
 const IGNORED_IN_DRAWINGS = { placement: "Where the drawing lies, and whether it is turned or mirrored" };
 const PLACES = [0, 1, 2, 3, 4, 5, 6];
 
@@ -35,7 +36,7 @@ export function comparing(fields: Fields): HTMLElement {
       readsInput && fields.field("answer", menu(ANSWERS, form.answer), choose),
       precision(fields),
     ),
-    ignored(fields, IGNORED_IN_TEXT),
+    ignored(fields, { ...IGNORED_IN_TEXT, ...(readsInput && IGNORED_IN_NUMBERS) }),
     readsInput && form.language !== "blocks" && fields.list("written", "These are compared too. Such as: report.txt"),
   );
 }

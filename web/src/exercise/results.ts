@@ -65,8 +65,8 @@ export class Results {
   present({ report }: ShownAttempt, isNew: boolean): void {
     if (!report) return;
     const verdict = find(".verdict", this.report);
-    // What follows the verdict, such as a hint, comes into view too if there is room.
-    for (const part of [this.report.querySelector(".mistake-hint, .counterexample"), verdict])
+    // A hint under the verdict comes into view too, if there is room.
+    for (const part of [this.report.querySelector(".mistake-hint"), verdict])
       part?.scrollIntoView({ block: "nearest" });
     fill(this.announcer, el("span", {}, `${headline(report)} ${report.message.replaceAll("`", "")}`));
     if (isNew && report.score === 1) celebrate(verdict);

@@ -78,6 +78,7 @@ test("the teacher's pages", async ({ page }) => {
   await take("colleagues", await open(page, `${classPage}/settings`));
   await take("next-year", await open(page, "/classes/next-year"));
   await take("library", await open(page, "/library"), 760);
+  await take("unit", await open(page, "/library/units/py-03-loops"), 760);
 
   await page.goto(`${classPage}/roster`);
   await page.getByLabel("Paste names").fill("Uma Urchin\nVik Vole\nWren Wombat\nYara Yak");

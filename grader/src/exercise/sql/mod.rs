@@ -20,6 +20,8 @@ pub(crate) struct Sql {
     pub(crate) reference: String,
     database: OnceLock<Database>,
     cases: OnceLock<Vec<Case>>,
+    /// The behaviour of each of the exercise's mistakes. Filled in at the first wrong answer.
+    pub(crate) mistakes: OnceLock<Vec<Option<String>>>,
 }
 
 pub(crate) struct Case {
@@ -33,7 +35,12 @@ pub(crate) struct Case {
 
 impl Sql {
     pub(crate) fn new(reference: String) -> Self {
-        Self { reference, database: OnceLock::new(), cases: OnceLock::new() }
+        Self {
+            reference,
+            database: OnceLock::new(),
+            cases: OnceLock::new(),
+            mistakes: OnceLock::new(),
+        }
     }
 
     pub(crate) fn database(

@@ -197,6 +197,18 @@ impl Validator<'_> {
         let rule = "ignore has \"placement\", which is only for answer = \"drawing\"";
         let ignores_placement = manifest.ignore.contains(&Ignored::Placement);
         self.require_of_file(draws || !ignores_placement, MANIFEST, rule);
+        let rule =
+            "ignore has \"inputs\", which is only for answer = \"numbers\" or \"last-number\"";
+        let reads_numbers =
+            matches!(exercise.reading(), Some(Reading::Numbers | Reading::LastNumber));
+        self.require_of_file(reads_numbers || !exercise.ignores(Ignored::Inputs), MANIFEST, rule);
+        if let Some(words) = &manifest.words {
+            let rule = "words is for a program that prints, and has no other answer key";
+            self.require(exercise.reading() == Some(Reading::Output), words, rule);
+            let is_word = |it: &String| !it.is_empty() && it.chars().all(char::is_alphabetic);
+            let rule = "words needs two or more single words, such as [\"safe\", \"crash\"]";
+            self.require(words.len() > 1 && words.iter().all(is_word), words, rule);
+        }
         if let Some(written) = manifest.written.as_ref().filter(|it| !it.is_empty()) {
             let prints = exercise.case_form() == CaseForm::TypedLines && !draws;
             let rule = "written is for a program that prints and has a reference.py; a script can read a file itself";

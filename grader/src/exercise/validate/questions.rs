@@ -172,7 +172,8 @@ impl Validator<'_> {
             ("answer", manifest.answer.is_some() && !exercise.is_untested()),
             ("rules", exercise.written_rules().next().is_some()),
             ("curve", manifest.curve.is_some()),
-            ("mistakes", !manifest.mistakes.is_empty()),
+            ("mistakes", !manifest.mistakes.is_empty() && !is_sql),
+            ("words", manifest.words.is_some()),
         ];
         for (key, is_given) in unused {
             let rule =
@@ -202,6 +203,7 @@ impl Validator<'_> {
         if !self.exercise.manifest.groups.is_empty() {
             self.groups();
         }
+        self.mistakes();
         self.require_of_file(self.folder.files.contains_key(sql::GIVEN), sql::GIVEN, "is missing");
     }
 

@@ -70,22 +70,22 @@ fn not_callable(site: &Site) -> Option<String> {
 
 /// Explains a class used in place of an object: `t = turtle.Turtle`, and then `t.forward(5)`.
 pub(super) fn class_for_object(site: &Site) -> Option<Advice> {
-    let (tree, owner) = (site.tree, site.owner().filter(|it| class(it) == "type")?);
+    let tree = site.tree;
+    // The class may be in the given code. Python then names it: "Animal.feed() missing 1 required…".
+    if let Some((called, _)) =
+        site.error.text.split_once("() missing").filter(|_| site.says("'self'"))
+        && let Some((class, _)) = called.split_once('.')
+        && site.expressions().any(|it| tree.text(it.node) == called)
+    {
+        return Some((None, messages::method_of_class(class)));
+    }
+    let owner = site.owner().filter(|it| class(it) == "type")?;
     let given = tree.statements.iter().filter_map(|it| it.node.as_assign_stmt()).rfind(|it| {
         it.targets.iter().any(|it| tree.text(it) == owner.code)
             && (name(&it.value).is_some() || it.value.is_attribute_expr())
     });
-    match given {
-        Some(it) => {
-            let line = tree.line(it);
-            let class = inline(tree.text(&*it.value));
-            Some((Some(line), messages::class_without_brackets(line, &owner.code, class)))
-        }
-        None if tree.defines(&owner.code) && site.says("'self'") => {
-            Some((None, messages::method_of_class(&owner.code)))
-        }
-        None => None,
-    }
+    let (line, class) = (tree.line(given?), inline(tree.text(&*given?.value)));
+    Some((Some(line), messages::class_without_brackets(line, &owner.code, class)))
 }
 
 /// Explains a special method, such as `__str__`, that returned the wrong type.

@@ -13,6 +13,9 @@ pub(super) fn index(site: &Site) -> String {
     if site.says("from empty") || site.says("from an empty") {
         return site.with_values(messages::takes_from_empty());
     }
+    if site.says("pop index") {
+        return site.with_values(messages::pop_takes_a_position());
+    }
     let in_general = || site.with_values(messages::no_such_index());
     let [list, index] = site.operands("subscript") else { return in_general() };
     let Some(sentence) = no_such_index(list, index) else { return in_general() };
@@ -84,6 +87,8 @@ fn no_such_attribute(site: &Site, part: &str) -> String {
         ("list" | "str" | "tuple" | "dict" | "set", "len" | "length" | "size") => {
             Some(messages::length_is_len())
         }
+        ("list", "join") => Some(messages::join_other_way()),
+        ("list", "find") => Some(messages::find_is_for_text()),
         ("str", "append") => Some(messages::text_grows_by_plus()),
         _ if is_own && let Some(it) = set => Some(messages::attribute_not_set(tree.line(it.node))),
         _ => suggestion(site.error, part).map(messages::did_you_mean),

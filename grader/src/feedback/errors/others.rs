@@ -64,6 +64,7 @@ fn unsuitable_value(site: &Site) -> String {
         }
         true if site.error.text.ends_with("''") => messages::no_digits(),
         true if is_decimal && has("base 10") => messages::not_whole(text),
+        true if !text.contains(|it: char| it.is_numeric()) => messages::no_number_at_all(text),
         true => messages::not_a_number(text),
         _ if has("4300 digits") => return messages::too_many_digits(),
         _ if has("closed file") => {
@@ -72,9 +73,25 @@ fn unsuitable_value(site: &Site) -> String {
         _ if has("not in list") || has("not in tuple") || has("substring not found") => {
             messages::not_in_list()
         }
+        _ if has("values to unpack")
+            && let Some(dictionary) = looped_without_items(site) =>
+        {
+            return messages::loop_needs_items(dictionary);
+        }
         _ if has("values to unpack") => messages::uneven_unpacking(),
         _ => messages::unsuitable_value(),
     })
+}
+
+/// The dictionary in `for key, value in prices:`, unless the program sets that name to something else.
+fn looped_without_items<'a>(site: &Site<'a>) -> Option<&'a str> {
+    let heading = site.statement()?.node.as_for_stmt().filter(|it| it.target.is_tuple_expr())?;
+    let dictionary = crate::code::name(&heading.iter)?;
+    let is_another_kind = site.tree.uses(dictionary).any(|it| {
+        !it.is_read()
+            && !matches!(it.statement.node.as_assign_stmt(), Some(it) if it.value.is_dict_expr())
+    });
+    (!is_another_kind).then_some(dictionary)
 }
 
 /// Finds a conversion of the prompt instead of the answer: the `int` in `input(int("Age? "))`.

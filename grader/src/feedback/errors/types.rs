@@ -37,7 +37,16 @@ fn operator(site: &Site) -> Option<String> {
     Some(match (sign.trim_end_matches('='), left, right) {
         ("^", ..) if is_number(left) && is_number(right) => messages::caret_for_power(),
         ("%", "str", _) if site.values()[0].code.starts_with(['"', '\'']) => return None,
+        ("+", "str", "int") if site.values().get(1).is_some_and(|it| it.code.contains("ord(")) => {
+            messages::code_needs_chr()
+        }
+        ("-" | "/" | "//" | "**", "str", other) | ("-" | "/" | "//" | "**", other, "str")
+            if is_number(other) && !site.values().is_empty() && !has_digits(site) =>
+        {
+            messages::sign_needs_numbers(sign)
+        }
         (_, "str", other) | (_, other, "str") if is_number(other) => messages::text_and_number(),
+        ("*", "str", "str") if !has_digits(site) => messages::text_times_text(),
         ("-" | "*" | "/" | "//" | "%" | "**", "str", "str") if has_digits(site) => {
             messages::sums_with_text(sign)
         }

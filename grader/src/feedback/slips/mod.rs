@@ -5,6 +5,7 @@ mod branches;
 mod flow;
 mod names;
 mod results;
+mod sums;
 mod texts;
 mod values;
 
@@ -41,6 +42,8 @@ pub(crate) enum Kind {
     InLastBranch,
     ReturnForRaise,
     PrintAssigned,
+    CommaInNumber,
+    Brackets,
 }
 
 /// Code that looks like a slip. It may be harmless.
@@ -82,8 +85,15 @@ impl Slip {
 }
 
 pub(crate) fn find(tree: &Tree) -> Vec<Slip> {
-    let finders =
-        [names::find, values::find, branches::find, flow::find, results::find, texts::find];
+    let finders = [
+        names::find,
+        values::find,
+        branches::find,
+        flow::find,
+        results::find,
+        texts::find,
+        sums::find,
+    ];
     finders.into_iter().flat_map(|find| find(tree)).collect()
 }
 

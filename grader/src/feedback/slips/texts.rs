@@ -37,7 +37,9 @@ fn slip<'a>(tree: &Tree<'a>, at: Expression<'a>, known: &[&str]) -> Option<Slip>
                 None => at.statement.is_simple(),
             };
             let is_misspelt = known.iter().copied().chain(builtins()).any(|it| is_near(it, code));
-            (is_read_as_text && !is_misspelt)
+            // The tests read what is returned, so they tell `return B` for `"B"` from a misspelt `b`.
+            let is_returned = at.parent.is_none() && at.statement.node.is_return_stmt();
+            (is_read_as_text && (is_returned || !is_misspelt))
                 .then(|| (format!("\"{code}\""), messages::text_without_quotes(code, line)))?
         }
         _ => return None,

@@ -12,7 +12,7 @@ const PURE: &str = "sorted reversed int float str list abs round len max min sum
     title capitalize strip lstrip rstrip replace split join";
 
 pub(super) fn find(tree: &Tree) -> Vec<Slip> {
-    let slips = |&it| [dropped(tree, it), or_constant(tree, it), equals_plus(tree, it)];
+    let slips = |&it| [dropped, or_constant, always_true, equals_plus].map(|find| find(tree, it));
     tree.expressions.iter().flat_map(slips).flatten().chain(input_as_number(tree)).collect()
 }
 
@@ -39,12 +39,12 @@ fn dropped<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     };
     let variables = tree.inside(at.node).filter(is_variable).take(2);
     let kept = variables.map(|it| format!("{} = {code}", tree.text(it.node)));
-    let given = match at.statement.scope {
-        Some(_) => format!("return {code}"),
-        None => format!("print({code})"),
+    let (given, message) = match at.statement.scope {
+        Some(_) => (format!("return {code}"), messages::dropped(line, inline(code))),
+        None => (format!("print({code})"), messages::dropped_at_top(line, inline(code))),
     };
     let mends = kept.chain([given]).map(instead).collect();
-    Some(Slip::new(Kind::Dropped, line, messages::dropped(line, inline(code)), mends))
+    Some(Slip::new(Kind::Dropped, line, message, mends))
 }
 
 fn returns_a_value(tree: &Tree, function: &str) -> bool {
@@ -69,6 +69,28 @@ fn or_constant<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
     let (line, bare) = (tree.line(bare), inline(tree.text(bare)));
     let message = messages::or_constant(line, joined.op, &bare, inline(&start) + &bare);
     Some(Slip::new(Kind::OrConstant, line, message, mends.collect()))
+}
+
+/// `n != 1 or n != 4`.
+fn always_true<'a>(tree: &Tree<'a>, at: Expression<'a>) -> Option<Slip> {
+    let joined = at.node.as_bool_op_expr().filter(|it| it.op.is_or())?;
+    let sides = |test: &'a Expr| match test.as_compare_expr()? {
+        it if *it.ops == [CmpOp::NotEq] && is_constant(&it.comparators[0]) => {
+            Some([tree.text(&*it.left), tree.text(&it.comparators[0])])
+        }
+        _ => None,
+    };
+    let ([subject, one], [same, other]) = (sides(&joined.values[0])?, sides(&joined.values[1])?);
+    (subject == same && one != other).then_some(())?;
+    let (line, both) =
+        (tree.line(at.node), joined.values.iter().map(|it| format!("({})", tree.text(it))));
+    let mend = tree.edit_at(at, (span(at.node), Vec::from_iter(both).join(" and ")));
+    Some(Slip::new(
+        Kind::OrConstant,
+        line,
+        messages::always_true(line, inline(subject)),
+        vec![mend],
+    ))
 }
 
 /// `total =+ 1`, which Python reads as `total = +1`.

@@ -77,7 +77,7 @@ fn mends_of_slips(tree: &Tree) -> Vec<Candidate> {
             Kind::Dropped => Topic::Dropped,
             Kind::PrintForReturn => Topic::Printed,
             Kind::Quotes | Kind::InputAsNumber => Topic::Type,
-            Kind::EqualsPlus => Topic::Arithmetic,
+            Kind::EqualsPlus | Kind::CommaInNumber | Kind::Brackets => Topic::Arithmetic,
             Kind::NeverCalled => Topic::Branching,
             Kind::OrConstant => Topic::Condition,
             Kind::MissingSelf | Kind::BuiltinReused => Topic::UnknownName,

@@ -61,6 +61,16 @@ pub(super) fn unquoted_text(statement: &Statement) -> Vec<Mend> {
             mends.push(Mend::new([before(first, "\""), after(last, "\"")], message));
         }
     }
+    // A sign that stands alone between the parts of a text, as in `name + @ + place`.
+    for three in tokens
+        .windows(3)
+        .filter(|it| [&it[0], &it[2]].iter().all(|it| matches!(it.text, "+" | "," | "(" | ")")))
+    {
+        if matches!(three[1].text, "@" | "!" | "?" | "." | ":" | "&" | "=") {
+            let message = messages::needs_quotes(line, three[1].text);
+            mends.push(Mend::new([replaced(&three[1], "\"\"")], message));
+        }
+    }
     for (at, text, _) in statement.pairs().filter(|(_, a, b)| a.touches(b) && is_unknown(b)) {
         let next = tokens[at + 1..].iter().find(|it| it.kind == TokenKind::String);
         if let Some(next) = next.filter(|_| text.kind == TokenKind::String) {
