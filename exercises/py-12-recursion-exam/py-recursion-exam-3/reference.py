@@ -1,0 +1,1 @@
+print(8 * {{first}} + 7 * {{other}})

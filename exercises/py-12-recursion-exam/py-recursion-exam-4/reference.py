@@ -1,0 +1,4 @@
+def bounces(height: int) -> int:
+    if height < 10:
+        return 0
+    return 1 + bounces(height // 2)

@@ -1,0 +1,8 @@
+def fall(height, count):
+    if height >= 10:
+        return fall(height // 2, count + 1)
+    return count
+
+
+def bounces(height):
+    return fall(height, 0)

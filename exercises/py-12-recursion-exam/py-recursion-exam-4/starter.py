@@ -1,0 +1,6 @@
+def bounces(height):
+    # Write your code here.
+    return 0
+
+
+print(bounces(50))

@@ -1,0 +1,6 @@
+def unstick(text):
+    # Write your code here.
+    return text
+
+
+print(unstick("caaat"))

@@ -1,0 +1,7 @@
+def can_pay(coins, price):
+    if len(coins) == 0:
+        return False
+    if price == 0:
+        return True
+    rest = coins[1:]
+    return can_pay(rest, price - coins[0]) or can_pay(rest, price)

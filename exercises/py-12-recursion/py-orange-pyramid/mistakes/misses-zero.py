@@ -1,0 +1,5 @@
+def oranges(layers):
+    if layers == 1:
+        return 1
+    bottom = layers * layers
+    return bottom + oranges(layers - 1)

@@ -1,0 +1,6 @@
+def oranges(layers):
+    bottom = layers * layers
+    bottom + oranges(layers - 1)
+
+
+print(oranges(3))
