@@ -1,8 +1,9 @@
-total = 0
-word = "a"
+name = "{{name}}"
+word = name[1:4]
 for character in "{{code}}":
     if character.isdigit():
-        total += int(character)
+        new = word[int(character)]
     else:
-        word = character + word
-print(total, word)
+        new = character
+    word = new + word
+print(word)

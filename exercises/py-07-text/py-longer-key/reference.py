@@ -1,1 +1,1 @@
-print({{hours}} * 2 ** {{extra}})
+print({{bits}} + int("{{times}}").bit_length() - 1)

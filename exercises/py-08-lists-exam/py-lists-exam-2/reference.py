@@ -1,7 +1,7 @@
-numbers = {{numbers}}
-swaps = 0
+cards = {{cards}}
+hand = cards[1:6]
 for i in range(4):
-    if numbers[i] > numbers[i + 1]:
-        numbers[i], numbers[i + 1] = numbers[i + 1], numbers[i]
-        swaps += 1
-print(swaps)
+    gap = hand[i] - hand[i + 1]
+    if gap > 0:
+        hand[i], hand[i + 1] = hand[i + 1], hand[i]
+print(hand)

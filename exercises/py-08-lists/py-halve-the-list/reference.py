@@ -1,4 +1,4 @@
-numbers = [int(cell) for cell in "{{cells}}".split("|")]
+numbers = [int(cell) for cell in "{{numbers}}".strip("[]").split(",")]
 low, high = 0, len(numbers) - 1
 for _ in range(3):
     middle = (low + high) // 2

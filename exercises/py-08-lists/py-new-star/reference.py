@@ -1,4 +1,4 @@
-def is_known(stars: list[int], distance: int) -> bool:
+def is_known(stars: list[float], distance: float) -> bool:
     low, high = 0, len(stars) - 1
     while low <= high:
         middle = (low + high) // 2

@@ -1,0 +1,12 @@
+def is_known(stars, distance):
+    low = 0
+    high = len(stars) - 1
+    while low <= high:
+        middle = (low + high) // 2
+        if stars[middle] == distance:
+            return True
+        elif stars[middle] < distance:
+            low = middle + 1
+        else:
+            high -= 1
+    return False

@@ -1,2 +1,0 @@
-def is_known(stars, distance):
-    return distance in stars
