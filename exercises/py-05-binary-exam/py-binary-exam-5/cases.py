@@ -6,11 +6,11 @@ def messages(*patterns: str) -> list[tuple[str, ...]]:
 
 
 def examples() -> list[tuple[str, ...]]:
-    return messages("110100", "000110")
+    return messages("1101000", "0001101")
 
 
 def others() -> list[tuple[str, ...]]:
-    return messages("100000", "111111", "010111", "101100")
+    return messages("1000000", "1111111", "0101110", "1011001", "1110101")
 
 
 def allowed(*bits: object) -> bool:

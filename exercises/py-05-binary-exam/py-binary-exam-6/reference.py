@@ -1,12 +1,14 @@
 number = int(input("Number: "))
-row = 0
-longest = 0
+seconds = 0
+before = 0
 while number > 0:
-    if number % 2 == 1:
-        row += 1
+    bit = number % 2
+    if bit == 1:
+        seconds += {{long}}
     else:
-        row = 0
-    if row > longest:
-        longest = row
+        seconds += {{short}}
+    if bit == 1 and before == 1:
+        seconds += {{rest}}
+    before = bit
     number = number // 2
-print("Longest row:", longest)
+print("Seconds:", seconds)

@@ -6,6 +6,7 @@ CARDS = {place: [n for n in range(1, 32) if n & place] for place in (1, 2, 4, 8,
 ORDINALS = ("first", "second", "third", "fourth", "fifth")
 # Room for the numbers in a greeting, a heading and a question.
 OTHER_NUMBERS = 12
+PAUSES = 3
 
 
 def numbers_in(text: str) -> list[int]:
@@ -28,18 +29,17 @@ def card_fault(numbers: list[int], ordinal: str) -> str:
         )
     return (
         f"Your {ordinal} card is not one of the five magic cards. "
-        "Compare it with the cards in the task."
+        "Compare it with the cards in the example."
     )
 
 
 def play(game: Any, secret: int) -> Generator[str, None, bool | str]:
-    # The show may start with questions such as "Are you ready?"
-    for _ in range(3):
-        if not game.over and len(numbers_in(game.said)) < 8:
-            yield "yes"
-
     seen: list[int] = []
     for ordinal in ORDINALS:
+        # The show may have questions such as "Are you ready?" before a card.
+        for _ in range(PAUSES):
+            if not game.over and len(numbers_in(game.said)) < 8:
+                yield "yes"
         if game.over:
             return (
                 f"Your program ended before it asked about the {ordinal} card. "
@@ -57,9 +57,19 @@ def play(game: Any, secret: int) -> Generator[str, None, bool | str]:
         seen.append(place)
         yield "yes" if secret & place else "no"
 
+    for _ in range(PAUSES):
+        if not game.over and not numbers_in(game.said):
+            yield "yes"
     numbers = numbers_in(game.said)
     if not numbers:
         return "I have answered for all five cards. Now print my number."
+    if places_shown(numbers) and not game.over:
+        return "Five cards are enough. After the fifth question, print my number."
+    if secret in numbers and numbers[-1] != secret:
+        return (
+            f"My number was {secret}, but the last number that you printed was {numbers[-1]}. "
+            "Print my number last."
+        )
     if numbers[-1] != secret:
         return (
             f"Your cards are right. But my number was {secret}, "

@@ -2,7 +2,7 @@ FREE = int("{{free}}")
 
 
 def free() -> list[int]:
-    return [0, 1, FREE - 1, FREE]
+    return [0, 1, FREE - 1, FREE, FREE + 1]
 
 
 def paid() -> list[int]:
@@ -10,4 +10,4 @@ def paid() -> list[int]:
 
 
 def long() -> list[int]:
-    return [FREE + 30, FREE + 31, 100, 500]
+    return [FREE + 29, FREE + 30, FREE + 31, 100, 500]

@@ -11,8 +11,8 @@ def examples() -> list[str]:
 
 def doors() -> list[str]:
     return [
-        calls("on_door", 1, DIGIT, 58, 40 + DIGIT),
-        calls("on_door", DIGIT * 10, DIGIT * 1111, 9999, DIGIT * 1010 + 2),
+        calls("on_door", 1, DIGIT, 101, 10 + DIGIT),
+        calls("on_door", DIGIT * 10, DIGIT * 1111, 9999, DIGIT * 1010 + 1),
     ]
 
 

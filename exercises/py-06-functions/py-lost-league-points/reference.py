@@ -1,2 +1,2 @@
-def league_points(wins: int, draws: int) -> int:
-    return wins * 3 + draws
+def league_points(seconds: int, crashes: int) -> int:
+    return 100 - seconds - crashes * 5

@@ -1,6 +1,7 @@
-def league_points(wins, draws):
-    points = wins + draws * 3
+def league_points(seconds, crashes):
+    crashes = 2
+    points = 100 - seconds - crashes * 5
     print(points)
 
 
-print("My team has", league_points(4, 2), "points")
+print("My robot has", league_points(30, 2), "points")

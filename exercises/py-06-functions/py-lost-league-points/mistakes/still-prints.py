@@ -1,3 +1,3 @@
-def league_points(wins, draws):
-    points = wins * 3 + draws
+def league_points(seconds, crashes):
+    points = 100 - seconds - crashes * 5
     print(points)

@@ -1,6 +1,6 @@
-def league_points(wins, draws):
-    points = wins * 3 + draws
+def league_points(seconds, crashes):
+    points = 100 - seconds - crashes * 5
     return points
 
 
-print("My team has", league_points(4, 2), "points")
+print("My robot has", league_points(30, 2), "points")

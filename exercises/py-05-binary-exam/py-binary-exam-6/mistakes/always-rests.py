@@ -1,9 +1,9 @@
 number = int(input("Number: "))
-row = 0
+seconds = 0
 while number > 0:
     if number % 2 == 1:
-        row += 1
+        seconds += {{long}} + {{rest}}
     else:
-        row = 0
+        seconds += {{short}}
     number = number // 2
-print("Longest row:", row)
+print("Seconds:", seconds)

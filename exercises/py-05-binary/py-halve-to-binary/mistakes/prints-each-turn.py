@@ -1,6 +1,7 @@
 number = int(input("Number: "))
-ones = 0
+bits = ""
 while number > 0:
-    ones += number % 2
+    bit = number % 2
+    bits = str(bit) + bits
     number = number // 2
-print("Longest row:", ones)
+    print(bits)

@@ -1,0 +1,7 @@
+number = int(input("Number: "))
+seconds = 0
+while number > 0:
+    if number % 2 == 1:
+        seconds += {{long}}
+    number = number // 2
+print("Seconds:", seconds)

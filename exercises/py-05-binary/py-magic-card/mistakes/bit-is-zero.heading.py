@@ -1,0 +1,5 @@
+place = int(input("Which place? "))
+print("Card", place)
+for number in range(1, 32):
+    if (number // place) % 2 == 0:
+        print(number, end=" ")

@@ -1,3 +1,0 @@
-def league_points(wins, draws):
-    points = wins + draws * 3
-    return points
