@@ -1,2 +1,2 @@
 coins = 0
-choice = input("add, spend, show or quit? ")
+# Ask for a choice, again and again, until Mateo types quit.

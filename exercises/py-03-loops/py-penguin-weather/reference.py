@@ -1,2 +1,7 @@
 days = int(input("How many days? "))
-print("Warmest:", max(int(input("Temperature? ")) for day in range(days)))
+warmest = -90
+for day in range(days):
+    temperature = int(input("Temperature? "))
+    if temperature > warmest:
+        warmest = temperature
+print("Warmest:", warmest)

@@ -1,4 +1,4 @@
 import turtle
 
 mountains = int(input("How many mountains? "))
-turtle.forward({{length}})
+# Draw the mountains here.

@@ -1,4 +1,4 @@
 import turtle
 
 frames = int(input("How many frames? "))
-turtle.forward(40)
+# Draw the squares here.

@@ -1,4 +1,4 @@
 import turtle
 
 rows = int(input("How many rows? "))
-turtle.dot(20)
+# Draw the pins, one row at a time.

@@ -1,4 +1,4 @@
 import turtle
 
 towers = int(input("How many towers? "))
-turtle.forward(20)
+# Draw one tower first. Then make it repeat.

@@ -2,4 +2,4 @@ import turtle
 
 arms = int(input("How many arms? "))
 pieces = int(input("How many pieces in each arm? "))
-turtle.forward(30)
+# Draw one piece first, then one arm, and then all the arms.

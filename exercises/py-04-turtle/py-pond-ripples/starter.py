@@ -1,4 +1,4 @@
 import turtle
 
 rings = int(input("How many rings? "))
-turtle.circle(10)
+# Draw the rings, from the smallest to the biggest.

@@ -1,1 +1,0 @@
-matches = int(input("How many matches? "))

@@ -1,0 +1,10 @@
+rounds = int(input("How many rounds? "))
+for turn in range(rounds):
+    score = 0
+    kofi = int(input("Kofi's card? "))
+    ama = int(input("Ama's card? "))
+    if kofi > ama:
+        score += kofi + ama
+    elif kofi == ama:
+        score += kofi
+print("Kofi's score:", score)

@@ -1,0 +1,1 @@
+rounds = int(input("How many rounds? "))
