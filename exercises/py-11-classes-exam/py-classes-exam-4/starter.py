@@ -1,9 +1,9 @@
 from given import Parcel
 
 
-def weight_for(parcels, town):
+def cost_for(parcels, town):
     return 0
 
 
 van = [Parcel("Lima", 4), Parcel("Cusco", 9), Parcel("Lima", 3)]
-print(weight_for(van, "Lima"))
+print(cost_for(van, "Lima"))

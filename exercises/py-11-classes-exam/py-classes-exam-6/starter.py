@@ -3,4 +3,4 @@ class Lane:
         self.room = room
         self.cars = []
 
-    # Write park, leave and in_the_way here.
+    # Write park, leave and seconds_for here.

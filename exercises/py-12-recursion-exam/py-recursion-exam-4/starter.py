@@ -3,4 +3,4 @@ def bounces(height):
     return 0
 
 
-print(bounces(50))
+print(bounces({{high}}))

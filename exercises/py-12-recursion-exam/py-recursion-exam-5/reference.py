@@ -1,6 +1,6 @@
 def unstick(text: str) -> str:
     if len(text) < 2:
         return text
-    if text[0] == text[1]:
+    if text[0] == "{{key}}" and text[1] == "{{key}}":
         return unstick(text[1:])
     return text[0] + unstick(text[1:])

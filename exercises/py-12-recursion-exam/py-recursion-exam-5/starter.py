@@ -3,4 +3,4 @@ def unstick(text):
     return text
 
 
-print(unstick("caaat"))
+print(unstick("{{typed}}"))

@@ -3,4 +3,4 @@ def can_pay(coins, price):
     return False
 
 
-print(can_pay([5, 2, 10], 12))
+print(can_pay([20, 1, 10], 11))

@@ -5,17 +5,17 @@ import re
 # The numbers on a line, the peg that the disk leaves, and the peg that it goes to.
 Move = tuple[list[int], str, str]
 
-PEG = re.compile(r"(?<![A-Za-z])[ABC](?![A-Za-z])")
+PEG = re.compile(r"(?<![A-Za-z])[ABC]{1,2}(?![A-Za-z])")
 SMALL_PEG = re.compile(r"(?<![A-Za-z])[abc](?![A-Za-z])")
 NUMBER = re.compile(r"-?\d+")
 
 
-def read_move(line: str) -> Move | None:
-    pegs = PEG.findall(line) or SMALL_PEG.findall(line)
-    if len(pegs) < 2:
-        return None
-    numbers = [abs(int(number)) for number in NUMBER.findall(line)]
-    return numbers, pegs[0].upper(), pegs[1].upper()
+def pegs_in(line: str) -> str:
+    return "".join(PEG.findall(line) or SMALL_PEG.findall(line)).upper()
+
+
+def numbers_in(line: str) -> list[int]:
+    return [abs(int(number)) for number in NUMBER.findall(line)]
 
 
 def fault(disks: int, moves: list[Move]) -> str | None:
@@ -50,13 +50,13 @@ def wording(line: str) -> str:
     return "".join(NUMBER.sub("", PEG.sub("", SMALL_PEG.sub("", line))).split())
 
 
-def check(case: tuple[object, ...], expected: str, got: str) -> bool | str:
-    disks = int(str(case[0]))
-    lines = [(wording(line), move) for line in got.splitlines() if (move := read_move(line))]
-    if not lines:
-        return "No moves were found. Print a line for each, such as `Move disk 1 from A to C`."
-    wordings = [words for words, _ in lines]
-    moves = [move for _, move in lines]
+def play(disks: int, lines: list[str], from_the_end: bool = False) -> str | None:
+    """Each line's move is its first two pegs, or its last two with `from_the_end`."""
+    wordings = [wording(line) for line in lines]
+    moves = []
+    for line in lines:
+        pegs = pegs_in(line)[-2:] if from_the_end else pegs_in(line)
+        moves.append((numbers_in(line), pegs[0], pegs[1]))
 
     # A greeting or a last word may name pegs too, as in "Solving 3 disks from A to C".
     # It comes before or after all the moves, and no other line is worded like it.
@@ -68,5 +68,22 @@ def check(case: tuple[object, ...], expected: str, got: str) -> bool | str:
     for start in range(first + 1):
         for end in range(last, len(moves) + 1):
             if fault(disks, moves[start:end]) is None:
-                return True
-    return fault(disks, moves[first:last] or moves) or False
+                return None
+    return fault(disks, moves[first:last] or moves)
+
+
+def check(case: tuple[object, ...], expected: str, got: str) -> bool | str:
+    disks = int(str(case[0]))
+    lines = [line for line in got.splitlines() if len(pegs_in(line)) >= 2]
+    if not lines:
+        return "No moves were found. Print a line for each, such as `Move disk 1 from A to C`."
+    problem = play(disks, lines)
+    if problem is None:
+        return True
+
+    # A third letter may be the first word of "A disk goes from B to C".
+    # Or its line is no move at all, but shows a call or the three pegs.
+    plain = [line for line in lines if len(pegs_in(line)) == 2]
+    if plain != lines and None in (play(disks, lines, from_the_end=True), play(disks, plain)):
+        return True
+    return problem

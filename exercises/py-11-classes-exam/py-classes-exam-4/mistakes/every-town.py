@@ -1,5 +1,5 @@
-def weight_for(parcels, town):
+def cost_for(parcels, town):
     total = 0
     for parcel in parcels:
-        total += parcel.weight
+        total += {{fee}} + {{rate}} * parcel.weight
     return total

@@ -1,6 +1,6 @@
-def weight_for(parcels, town):
+def cost_for(parcels, town):
     total = 0
     for parcel in parcels:
         if parcel.town == town:
-            total += parcel.weight
+            total += {{fee}} + {{rate}} * parcel.weight
     return total

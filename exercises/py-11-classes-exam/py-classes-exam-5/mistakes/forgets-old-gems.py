@@ -7,7 +7,7 @@ class Hero:
         self.gems = number
 
     def level(self):
-        return self.gems // 10 + 1
+        return self.gems // {{step}} + 1
 
     def __str__(self):
         return f"{self.name} is on level {self.level()}"

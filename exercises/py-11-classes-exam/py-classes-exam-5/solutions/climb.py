@@ -6,7 +6,7 @@ class Hero:
 
     def collect(self, number):
         self.gems = self.gems + number
-        while self.gems >= self.reached * 10:
+        while self.gems >= self.reached * {{step}}:
             self.reached += 1
 
     def level(self):

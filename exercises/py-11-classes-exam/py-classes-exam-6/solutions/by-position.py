@@ -13,8 +13,8 @@ class Lane:
             raise ValueError("The lane is empty")
         return self.cars.pop()
 
-    def in_the_way(self, car):
+    def seconds_for(self, car):
         position = 0
         while self.cars[position] != car:
             position += 1
-        return len(self.cars) - position - 1
+        return (len(self.cars) - position - 1) * {{each}} + {{own}}

@@ -15,9 +15,9 @@ class Lane:
             return self.cars.pop()
         raise ValueError("Empty")
 
-    def in_the_way(self, car):
+    def seconds_for(self, car):
         copy = self.cars[:]
         count = 0
         while copy.pop() != car:
             count += 1
-        return count
+        return {{own}} + count * {{each}}

@@ -1,4 +1,4 @@
 def bounces(height):
-    if height < 10:
+    if height < {{low}}:
         return 1
     return 1 + bounces(height // 2)

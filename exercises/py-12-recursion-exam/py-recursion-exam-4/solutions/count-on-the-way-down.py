@@ -1,5 +1,5 @@
 def fall(height, count):
-    if height >= 10:
+    if height >= {{low}}:
         return fall(height // 2, count + 1)
     return count
 

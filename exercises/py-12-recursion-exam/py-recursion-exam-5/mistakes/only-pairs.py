@@ -1,6 +1,6 @@
 def unstick(text):
     if len(text) < 2:
         return text
-    if text[0] == text[1]:
+    if text[0] == "{{key}}" and text[1] == "{{key}}":
         return text[0] + unstick(text[2:])
     return text[0] + unstick(text[1:])

@@ -4,7 +4,8 @@ def totals(coins):
     found = []
     for total in totals(coins[1:]):
         found.append(total)
-        found.append(total + coins[0])
+        if coins[0] != {{bad}}:
+            found.append(total + coins[0])
     return found
 
 

@@ -1,4 +1,4 @@
 def bounces(height):
-    if height <= 10:
+    if height <= {{low}}:
         return 0
     return 1 + bounces(height // 2)

@@ -1,0 +1,7 @@
+def feed_all(animals):
+    names = []
+    for animal in animals:
+        if animal.is_hungry():
+            animal.feed()
+        names.append(animal.name)
+    return names
