@@ -4,13 +4,21 @@ import re
 from collections.abc import Generator
 from typing import Any
 
-QUESTION = r"(\d+)\s*(?:x|\u00d7|\*|times(?: by)?|multiplied by|lots of)\s*(\d+)"
-ASKING = QUESTION
+QUESTION = r"(\d+)\s*(?:x|\u00d7|\*|times\w*(?: by)?|multiplied (?:by|with)|lots of|by)\s*(\d+)"
+IN_WORDS = r"(?:multiply|product of) (\d+) (?:and|with) (\d+)"
+ASKING = f"{QUESTION}|{IN_WORDS}"
 WORDS = {"zero": 0, "none": 0, "all": 5, "perfect": 5, "full marks": 5}
 # The answers that are right in each game.
-ANSWERS = ["+-++-", "+++++", "-----", "----+", "++-++", "-+-+-", "+----"]
+ANSWERS = ["+----", "+++++", "-----", "----+", "++-++", "-+-+-", "+-++-"]
 # A right program misses a number with a chance of 16 * (7/8) ** 175, or 1 in a billion.
 GAMES = 35
+# Questions that children add to a game, each with its reply.
+SMALL_TALK = {
+    r"your name|\bname\s*[?:]|\bwho (is|are)\b|call you": "Sam",
+    r"play again|another game|new game": "no",
+    r"(ready|want to (play|start)|rules|instructions).*(\?|y/n|yes)": "yes",
+    r"(?<!and )(?<!then )(press|hit) (enter|return|any key|a key)": "",
+}
 
 
 def listen(game: Any) -> Generator[object, None, str]:
@@ -18,23 +26,18 @@ def listen(game: Any) -> Generator[object, None, str]:
     said: str = game.said
     for _ in range(3):
         last = game.said.lower().strip().split("\n")[-1]
-        if game.over or re.search(ASKING, last):
+        replies = [reply for talk, reply in SMALL_TALK.items() if re.search(talk, last)]
+        if game.over or re.search(ASKING, last) or not replies:
             break
-        if re.search(r"your name|\bname\s*[?:]", last):
-            yield "Sam"
-        elif re.search(r"(?<!and )(?<!then )(press|hit) (enter|return|any key)", last):
-            yield ""
-        elif re.search(r"play again|another game", last):
-            yield "n" if "y/n" in last else "no"
-        else:
-            break
+        yield replies[0][:1] if "y/n" in last else replies[0]
         said += "\n" + game.said
     return re.sub(r"\x1b\[[\d;]*[a-z]", "", said.lower())
 
 
 def scores(said: str) -> set[int]:
     """The numbers in the last message that could be the score."""
-    said = re.sub(QUESTION + r"(\s*(=|is|was)\s*\d+)?|(out of|/|of( the)?)\s*5\b", "", said)
+    said = re.sub(QUESTION + r"(\s*(=|is|was)\s*\d+)?", "", said)
+    said = re.sub(r"(out of( the)?|of the|(?<=\d) ?(/|of))\s*5\b", "", said)
     found = re.findall(r"\d+|\b(?:" + "|".join(WORDS) + r")\b", said)
     return {WORDS[word] if word in WORDS else int(word) for word in found}
 
@@ -50,7 +53,7 @@ def judge_numbers(games: list[list[tuple[int, int]]]) -> bool | str:
             )
         if missing := set(range(2, 10)) - {pair[side] for pair in pairs}:
             return f"In {GAMES} games, the {name} number was never {max(missing)}."
-    return any(asked != games[0] for asked in games) or "Every game has the same questions."
+    return True
 
 
 def play(game: Any, part: str) -> Generator[object, None, bool | str]:
@@ -62,7 +65,7 @@ def play(game: Any, part: str) -> Generator[object, None, bool | str]:
         asked: list[tuple[int, int]] = []
         right = 0
         while not game.over and len(asked) < 8:
-            found = re.findall(QUESTION, said)
+            found = re.findall(IN_WORDS, said) or re.findall(QUESTION, said)
             if not found:
                 return "I could not find a new question. Write it like `3 x 7`."
             a, b = map(int, found[-1])
@@ -82,4 +85,6 @@ def play(game: Any, part: str) -> Generator[object, None, bool | str]:
         if part == "score" and right not in scores(said):
             return f"I got {right} right. Print that score after the last question."
         games.append(asked)
+    if all(asked == games[0] for asked in games):
+        return "Every game has the same questions. Use `random` to pick the numbers."
     return judge_numbers(games) if part == "numbers" else True

@@ -11,6 +11,13 @@ WORDS |= {"three": 3, "four": 4, "five": 5, "six": 6}
 GAMES = 30
 # It rolls this often without a 1 in some game with a chance of 30 * (5/6) ** 130, which is less.
 LONGEST = 130
+# Questions that children add to a game, each with its reply.
+SMALL_TALK = {
+    r"your name|\bname\s*[?:]|\bwho (is|are)\b|call you": "Sam",
+    r"play again|another game|new game": "no",
+    r"(ready|want to (play|start)|rules|instructions).*(\?|y/n|yes)": "yes",
+    r"(?<!and )(?<!then )(press|hit) (enter|return|any key|a key)": "",
+}
 
 
 def listen(game: Any) -> Generator[object, None, str]:
@@ -18,16 +25,10 @@ def listen(game: Any) -> Generator[object, None, str]:
     said: str = game.said
     for _ in range(3):
         last = game.said.lower().strip().split("\n")[-1]
-        if game.over or re.search(ASKING, last):
+        replies = [reply for talk, reply in SMALL_TALK.items() if re.search(talk, last)]
+        if game.over or re.search(ASKING, last) or not replies:
             break
-        if re.search(r"your name|\bname\s*[?:]", last):
-            yield "Sam"
-        elif re.search(r"(?<!and )(?<!then )(press|hit) (enter|return|any key)", last):
-            yield ""
-        elif re.search(r"play again|another game", last):
-            yield "n" if "y/n" in last else "no"
-        else:
-            break
+        yield replies[0][:1] if "y/n" in last else replies[0]
         said += "\n" + game.said
     return re.sub(r"\x1b\[[\d;]*[a-z]", "", said.lower())
 
@@ -59,6 +60,9 @@ def one_game(game: Any, turns: int, faces: set[int]) -> Generator[object, None, 
             faces.update(*scores.values())
             return ""
         if not after:
+            for die in (0, 7):
+                if die in shown and any(score and score + die in shown for score in scores):
+                    return f"It looks as if you rolled {die}. A die shows a number from 1 to 6."
             others = shown - set(scores) - {score + 1 for score in scores}
             if 1 in shown and not others & {2, 3, 4, 5, 6}:
                 return "A roll of 1 should end the game, with a score of 0. Yours asked again."

@@ -1,0 +1,1 @@
+SELECT name, speed FROM carpets WHERE holes = 0 OR price < 20 ORDER BY speed;

@@ -1,0 +1,9 @@
+import csv
+
+toy = input("Which toy? ")
+total = 0
+with open("toys.csv") as file:
+    for row in csv.DictReader(file):
+        if row["toy"] == toy:
+            total += 1
+print("Total:", total)

@@ -1,0 +1,1 @@
+SELECT thing, COUNT(*) FROM lost GROUP BY thing ORDER BY COUNT(*) DESC;

@@ -1,0 +1,1 @@
+SELECT thing, COUNT(*) FROM lost WHERE collected = 'yes' GROUP BY thing ORDER BY COUNT(*) DESC;

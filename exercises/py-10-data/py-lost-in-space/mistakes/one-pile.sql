@@ -1,0 +1,1 @@
+SELECT thing, COUNT(*) FROM lost WHERE collected = 'no';
