@@ -1,3 +1,3 @@
-name = input()
-room = input()
+name = input("Name? ")
+room = input("Room? ")
 print("{{edge}}" + name + "{{middle}}" + room + "{{edge}}")

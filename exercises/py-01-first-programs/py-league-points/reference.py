@@ -1,3 +1,3 @@
-wins = int(input())
-draws = int(input())
-print(wins * 3 + draws)
+wins = int(input("How many wins? "))
+draws = int(input("How many draws? "))
+print("Points:", wins * 3 + draws)

@@ -1,4 +1,4 @@
-people = int(input())
-off = int(input())
-on = int(input())
-print(people - off + on)
+people = int(input("How many are on the bus? "))
+off = int(input("How many get off? "))
+on = int(input("How many get on? "))
+print("On the bus now:", people - off + on)

@@ -4,7 +4,7 @@ def check(case: tuple[object, ...], expected: list[float], got: list[float]) -> 
     if len(got) > 12:
         return "It prints too many numbers. Print the answers for just one square."
     if grains not in got:
-        return f"That square has {grains} grains."
+        return f"Square {case[0]} has {grains} grains, but your program did not print {grains}."
     if kilograms in got[got.index(grains) + 1 :]:
         return True
     return f"The grains are right. After them, it should print the kilograms: {kilograms}."

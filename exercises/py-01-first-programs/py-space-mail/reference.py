@@ -1,3 +1,3 @@
-name = input()
-planet = input()
+name = input("What is your name? ")
+planet = input("Which planet? ")
 print(name + "@" + planet + ".space")

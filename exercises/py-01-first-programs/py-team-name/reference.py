@@ -1,3 +1,3 @@
-colour = input()
-animals = input()
+colour = input("Pick a colour. ")
+animals = input("Pick some animals. ")
 print(colour, animals)

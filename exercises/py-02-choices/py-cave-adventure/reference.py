@@ -2,12 +2,12 @@ way = input("Do you go left or right? ")
 if way == "left":
     swims = input("Do you swim? ")
     if swims == "yes":
-        print("pearl")
+        print("You dive, and find a pearl.")
     else:
-        print("frog")
+        print("A frog jumps on your foot.")
 else:
     knocks = int(input("How many knocks? "))
     if knocks >= 3:
-        print("crown")
+        print("The door opens. A crown!")
     else:
-        print("sock")
+        print("You find only an old sock.")

@@ -36,6 +36,8 @@ def check(case: tuple[object, ...], expected: str, got: str) -> bool | str:
             return f"It should print `{wanted}`, and not the word `{word}`."
     if any(numbers(wanted) <= numbers(line) for _, line in said):
         return True
+    if any(-number in numbers(line) for number in numbers(wanted) for _, line in said):
+        return f"It should print `{wanted}`, with no minus sign."
     if any(numbers(line) for _, line in said):
         return f"The word is right, but the number is not. It should print `{wanted}`."
     return f"It should print `{wanted}`, on one line."

@@ -1,5 +1,5 @@
-llama = int(input())
-bags = int(input())
+llama = int(input("How heavy is the llama? "))
+bags = int(input("How heavy are the bags? "))
 if llama + bags <= 150:
     print("Cross")
 else:

@@ -1,5 +1,5 @@
-now = int(input())
-wanted = int(input())
+now = int(input("Which floor is the lift on? "))
+wanted = int(input("Which floor do you want? "))
 if wanted > now:
     print("up", wanted - now)
 elif wanted < now:

@@ -1,4 +1,3 @@
-print("You are in a dark cave.")
 way = input("Do you go left or right? ")
 if way == "left":
     swims = input("Do you swim? ")
@@ -7,7 +6,7 @@ if way == "left":
     else:
         print("frog")
 else:
-    knocks = input("How many knocks? ")
+    knocks = int(input("How many knocks? "))
     if knocks == 3:
         print("crown")
     else:

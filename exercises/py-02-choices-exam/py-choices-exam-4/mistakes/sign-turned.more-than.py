@@ -1,0 +1,5 @@
+bag = int(input("How heavy is the bag? "))
+if bag > {{limit}}:
+    print("free")
+else:
+    print("pay")
