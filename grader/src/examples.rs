@@ -1,37 +1,18 @@
 //! The examples that a student sees before their first attempt: visible cases, with what the reference does on them.
 
 use pegboard_sandbox::{Outcome, Output, Sandbox};
-use serde::Serialize;
-use utoipa::ToSchema;
 
 use crate::answer::Answer;
 use crate::exercise::{Exercise, Judge, Kind, TestSuite};
 use crate::fault::Fault;
 use crate::feedback::difference::{at_the_prompt, show};
-use crate::report::Table;
+use crate::report::Example;
 use crate::sentence::cut;
 
 const SHOWN_EXAMPLES: usize = 3;
 /// How much of a run is shown. A game can go on for hundreds of turns.
 const SHOWN_TURNS: usize = 24;
 const TURN_CHARACTERS: usize = 600;
-
-#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
-#[serde(tag = "kind", rename_all = "snake_case")]
-pub enum Example {
-    /// A function's call, and what it returns.
-    Call { call: String, answer: String },
-    /// What is printed and typed as a program runs, or as a script is tried at Python's prompt.
-    Run {
-        output: Vec<Output>,
-        /// The name and the text of each file that the program has to write.
-        written: Vec<(String, String)>,
-    },
-    /// The picture for a call or for some typed lines, as SVG. `given` is empty if there are none.
-    Drawing { given: String, svg: String },
-    /// The right result of some SQL, on the tables as they are given.
-    Rows { table: Table },
-}
 
 impl Exercise {
     /// The examples, if they need no work: there are none, or they have been worked out before.

@@ -35,7 +35,6 @@ mod testing;
 pub use check::{Expected, Finding, Review};
 pub use code::{Likeness, is_builtin};
 pub use derive::Derived;
-pub use examples::Example;
 pub use exercise::{
     Choice, Criterion, Drawn, Exercise, Folder, Kind, MAX_POINTS, Sample, Values, data_folder,
     is_litter, line_at, manifest_schema,

@@ -7,11 +7,10 @@ use serde::Serialize;
 use utoipa::ToSchema;
 
 use crate::builtin::Random;
-use crate::examples::Example;
 use crate::exercise::{Exercise, Judge, Kind};
 use crate::fault::Fault;
 use crate::grader::Grader;
-use crate::report::Table;
+use crate::report::{Example, Table};
 use crate::sql;
 use crate::submission::Language;
 

@@ -337,3 +337,21 @@ pub enum Growth {
     /// It stopped early, in an error or an endless loop, with no pattern to project.
     Stopped,
 }
+
+/// A visible case with its right answer, as it is shown before the first attempt.
+#[derive(Clone, Debug, PartialEq, Serialize, ToSchema)]
+#[serde(tag = "kind", rename_all = "snake_case")]
+pub enum Example {
+    /// A function's call, and what it returns.
+    Call { call: String, answer: String },
+    /// What is printed and typed as a program runs, or as a script is tried at Python's prompt.
+    Run {
+        output: Vec<Output>,
+        /// The name and the text of each file that the program has to write.
+        written: Vec<(String, String)>,
+    },
+    /// The picture for a call or for some typed lines, as SVG. `given` is empty if there are none.
+    Drawing { given: String, svg: String },
+    /// The right result of some SQL, on the tables as they are given.
+    Rows { table: Table },
+}

@@ -7,8 +7,8 @@ const CRATES: [(&str, &str); 3] = [
     ("server/src", "cli http school jobs store limits metrics score time"),
     (
         "grader/src",
-        "fuzzing check derive presentation gaps curve run locate grader question sql feedback \
-         grading exercise answer hanoi builtin submission blocks code report sentence fault testing",
+        "fuzzing check derive presentation examples gaps curve run locate grader question sql \
+         feedback grading exercise answer hanoi builtin submission blocks code report sentence fault testing",
     ),
     (
         "grader/sandbox/src",

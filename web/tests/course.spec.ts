@@ -26,16 +26,17 @@ test("a class starts with the unit that is chosen, or with nothing", async ({ pa
 
 test("a unit and its exam are each set from their page with one press", async ({ page, teacher }) => {
   const ada = await (await teacher.newClass("8A", [])).student("Ada");
+  await teacher.newClass("7A", []);
   await teacher.visit(page, "/library");
   await link(page, /3\. Loops/).click();
   await expect(page.getByRole("main")).toContainText(/Ages 11 to 14.*lessons of 50 minutes.*What students get wrong/s);
-  await press(page, "Set the unit now");
+  await press(page, "Set now for 8A");
   await expect(page.getByText("✓ Set")).toBeVisible();
   await expectAccessible(page);
   await link(page, "Loops: exam").click();
-  await expect(page.getByLabel("Minutes")).toHaveValue("30");
-  await press(page, "Set the exam");
-  await expect(page.getByText("✓ Set")).toBeVisible();
+  await expect(page.getByText("It lasts 30 minutes.")).toBeVisible();
+  await press(page, "Set the exam for 8A");
+  await expect(page.getByRole("button", { name: "Start the exam" })).toBeVisible();
 
   const { units } = await ada.api<{ units: { slug: string }[] }>("GET", "/units");
   expect(units.map(({ slug }) => slug)).toEqual(["py-03-loops"]);
@@ -47,11 +48,16 @@ test("ticks from two searches are copied into one new unit, on a phone too", asy
   await page.getByRole("searchbox").fill("fewest moves first python function");
   await press(page, "Search");
   await page.getByLabel("Pick “The fewest moves”").check();
-  await page.getByRole("searchbox").fill("");
+  await link(page, "Back to all the units").click();
+  await expect(page.getByText("1 item ticked.")).toBeVisible();
   await page.getByLabel("Topic").selectOption("for loops");
   await page.getByLabel("Kind").selectOption("Predict");
   await press(page, "Search");
-  await page.getByRole("list", { name: /result/ }).getByRole("checkbox").first().check();
+  await page
+    .getByRole("list", { name: /result/ })
+    .getByRole("checkbox")
+    .first()
+    .check();
   await expect(page.getByText("2 items ticked.")).toBeVisible();
   await expectNoSidewaysScroll(page);
   await expectAccessible(page);

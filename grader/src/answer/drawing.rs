@@ -20,7 +20,7 @@ const WORD_REACH: f64 = 20.0;
 /// The cost of trying one position, apart from painting, in the unit of [`MAX_WORK`].
 const WORK_PER_TRY: usize = 2_000_000;
 /// Positions that only help to explain a wrong picture cost this much, so that few are tried.
-const ALIGNING_WORK: usize = MAX_WORK / 16;
+const ALIGNING_WORK: usize = MAX_WORK / 24;
 
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Drawing {
@@ -119,7 +119,7 @@ impl Drawing {
         if self.is_empty() || got.is_empty() || is_part(got) {
             return got.clone();
         }
-        let tries = placement::from_same_start(self, got).chain(placement::positions(self, got));
+        let tries = placement::from_same_end(self, got).chain(placement::positions(self, got));
         tries.take_while(|_| work.get() < MAX_WORK).find(is_part).unwrap_or_else(|| got.clone())
     }
 

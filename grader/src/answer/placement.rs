@@ -90,15 +90,21 @@ pub(super) fn positions<'a>(
     })
 }
 
-/// `got` with its first point on that of `expected`, in each quarter turn and mirrored. Neither may be empty.
-pub(super) fn from_same_start<'a>(
+/// `got` with its first point on that of `expected`, or with its last on the other's last. It is tried in each
+/// quarter turn, and mirrored. Neither may be empty.
+pub(super) fn from_same_end<'a>(
     expected: &Drawing,
     got: &'a Drawing,
 ) -> impl Iterator<Item = Drawing> + 'a {
-    let ([to_x, to_y], [from_x, from_y]) = (expected.marks[0].points[0], got.marks[0].points[0]);
-    (0..8).map(move |way| {
-        let (flip, (sin, cos)) =
-            (if way % 2 == 0 { 1.0 } else { -1.0 }, angle(way / 2 * QUARTER).sin_cos());
+    let ends = |drawing: &Drawing| {
+        let last = &drawing.marks[drawing.marks.len() - 1].points;
+        [drawing.marks[0].points[0], last[last.len() - 1]]
+    };
+    let (to, from) = (ends(expected), ends(got));
+    (0..16).map(move |way: usize| {
+        let ([to_x, to_y], [from_x, from_y]) = (to[way % 2], from[way % 2]);
+        let flip = if way % 4 < 2 { 1.0 } else { -1.0 };
+        let (sin, cos) = angle(way / 4 * QUARTER).sin_cos();
         got.moved(|[x, y]| {
             let (x, y) = (x - from_x, flip * (y - from_y));
             [x * cos - y * sin + to_x, x * sin + y * cos + to_y]

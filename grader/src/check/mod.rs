@@ -250,7 +250,9 @@ impl SelfTest<'_> {
         // The reference is Python even where students use blocks.
         let language =
             if sample.path == REFERENCE { Language::Python } else { exercise.language() };
-        for seed in SEEDS {
+        // Without chance, every seed gives the same grading.
+        let has_chance = exercise.is_drawn_by_chance() || sample.source.contains("random");
+        for seed in SEEDS.into_iter().take(if has_chance { SEEDS.len() } else { 1 }) {
             let (grading, runs) = match exercise.tests_python() {
                 true => grader.grade_with_runs(exercise, language, &sample.source, seed)?,
                 false => (grader.grade(exercise, &sample.source, seed)?, Vec::new()),

@@ -4,6 +4,7 @@ mod durations;
 
 use pegboard_sandbox::{Case, End, FUEL_PER_NANOSECOND, Mode};
 
+use crate::code;
 use crate::exercise::Exercise;
 use crate::fault::Fault;
 use crate::feedback::messages;
@@ -30,7 +31,9 @@ impl Grader {
         // The first case runs twice, so that Python's warm-up is not counted as the student's work.
         let cases = exercise.sized_cases(&self.sandbox, &[&[first], &sizes[..]].concat())?;
         let good = self.fuel_by_size(exercise, &solution.source, &cases)?;
-        let used = self.fuel_by_size(exercise, source, &cases)?;
+        // A function's prints do not count in the tests either.
+        let quiet = exercise.function().and_then(|_| code::without_debugging_prints(source));
+        let used = self.fuel_by_size(exercise, quiet.as_deref().unwrap_or(source), &cases)?;
 
         let (growth, message) = if used.len() < sizes.len() {
             describe_unfinished(&used, &sizes, unit)

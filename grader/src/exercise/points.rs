@@ -38,7 +38,8 @@ impl Exercise {
         self.manifest.tries.as_deref().copied().or(usual)
     }
 
-    /// Takes how many cases of each group passed, and how many it has. If a group of weight 0 fails, the score is 0.
+    /// Takes how many cases of each group passed, and how many it has. If a group of weight 0 fails, the score is 0,
+    /// unless that group is `partial`.
     pub(crate) fn score(
         &self,
         counts: impl Iterator<Item = (usize, usize)>,
@@ -55,7 +56,7 @@ impl Exercise {
                 partial: group.partial,
             };
             earned += f64::from(group.weight) * result.earned();
-            required_group_failed |= group.weight == 0 && passed < total;
+            required_group_failed |= group.weight == 0 && !group.partial && passed < total;
             groups.push(result);
         }
         (groups, if required_group_failed { 0.0 } else { earned / all_weight })

@@ -2,7 +2,7 @@
 
 use std::mem;
 
-use pegboard_sandbox::{Call, Case, End, Question, Value};
+use pegboard_sandbox::{Call, End, Question, Value};
 
 use super::{Exercise, Reading, words};
 use crate::answer::{Answer, Drawing, Statement, Written, numbers};
@@ -92,11 +92,8 @@ pub(crate) enum Doubt {
 }
 
 pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
-    // A goodbye may follow the line that has the number.
-    let has_number =
-        |line: &&str| how == Reading::LastNumber && line.contains(|it: char| it.is_ascii_digit());
-    let mut lines = output.trim_end().lines();
-    let last_line = lines.clone().rfind(has_number).or(lines.next_back()).map(str::trim_start);
+    let numbered = (how == Reading::LastNumber).then(|| last_numbered_line(output)).flatten();
+    let last_line = numbered.or(output.trim_end().lines().next_back()).map(str::trim_start);
     let (answer, doubt) = match (how, last_line) {
         (Reading::LastLine, Some(line)) => (Answer::Printed(line.into()), None),
         (Reading::LastNumber, Some(line)) => last_number(line),
@@ -109,46 +106,13 @@ pub(crate) fn read(how: Reading, output: &str) -> PrintedAnswer {
     PrintedAnswer { answer, last_line: last_line.map(quoted), doubt }
 }
 
-fn numbers_in(text: &str) -> Vec<Value> {
-    text.lines().flat_map(|line| numbers::split(line).numbers).filter_map(numbers::parse).collect()
+/// A goodbye may follow the line that has the answer.
+pub(super) fn last_numbered_line(output: &str) -> Option<&str> {
+    output.trim_end().lines().rfind(|line| line.contains(|it: char| it.is_ascii_digit()))
 }
 
-/// Reads the numbers as [`read`] does, but leaves out one copy of each that was typed: the first copy, or the last.
-/// So "3 spiders have 24 legs" gives 24. Gives no reading that has fewer numbers than `expected`.
-pub(crate) fn without_inputs(
-    how: Reading,
-    output: &str,
-    case: &Case,
-    expected: &Answer,
-) -> impl Iterator<Item = PrintedAnswer> + use<> {
-    let typed = Vec::from_iter(case.iter().flat_map(|line| numbers_in(&line.as_input())));
-    let wanted = expected.to_plain().and_then(|it| Some(it.items()?.len())).unwrap_or(1);
-    let reading = |is_first_copy: bool| {
-        let mut numbers = numbers_in(output);
-        for typed in &typed {
-            let is_copy = |it: &Value| {
-                it == typed
-                    || it.as_f64().is_some_and(|it| it.abs() < 1e15 && Some(it) == typed.as_f64())
-            };
-            let at = if is_first_copy {
-                numbers.iter().position(is_copy)
-            } else {
-                numbers.iter().rposition(is_copy)
-            };
-            if let Some(at) = at {
-                numbers.remove(at);
-            }
-        }
-        (numbers.len() >= wanted).then_some(())?;
-        let answer = Answer::Value(if how == Reading::Numbers {
-            Value::List(numbers)
-        } else {
-            numbers.pop()?
-        });
-        let as_printed = read(how, output);
-        (answer != as_printed.answer).then_some(PrintedAnswer { answer, doubt: None, ..as_printed })
-    };
-    [reading(true), reading(false)].into_iter().flatten()
+pub(super) fn numbers_in(text: &str) -> Vec<Value> {
+    text.lines().flat_map(|line| numbers::split(line).numbers).filter_map(numbers::parse).collect()
 }
 
 fn quoted(text: &str) -> String {
@@ -162,6 +126,7 @@ fn last_number(line: &str) -> (Answer, Option<Doubt>) {
         ([.., before, last], [.., mark @ ("," | "."), _]) => {
             Some(Doubt::Parted(quoted(&format!("{before}{mark}{last}"))))
         }
+        (["0", _], [_, "b", _]) => None,
         ([_, _, ..], [.., " ", _]) => spaced(line).or(Some(Doubt::Several)),
         ([_, _, ..], _) => Some(Doubt::Several),
         _ => None,

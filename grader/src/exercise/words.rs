@@ -1,7 +1,7 @@
 //! Finds which of a few words a program gives as its answer, among words of its own.
 
-/// "Do not cross" and "you can't have a ticket" give no answer.
-const NEGATIONS: [&str; 6] = ["not", "no", "cannot", "dont", "cant", "wont"];
+/// "Do not cross" and "you can't have a ticket" give no answer. Nor does "no crash", though "oh no a crash" does.
+const NEGATIONS: [&str; 5] = ["not", "cannot", "dont", "cant", "wont"];
 const FILLERS: [&str; 6] = ["have", "need", "a", "an", "to", "too"];
 
 /// Each of `words` that some line gives, in the order of `words`. A line that has several gives none, since it lists
@@ -29,14 +29,16 @@ fn affirmed(line: &str) -> Vec<&str> {
     let is_apostrophe = |it: char| matches!(it, '\'' | '’');
     let mut kept = Vec::new();
     for clause in line.split([',', '.', '!', '?', ':', ';']) {
-        let mut is_denied = false;
+        let (mut is_denied, mut before) = (false, "");
         let words = clause.split(|it: char| !it.is_alphabetic() && !is_apostrophe(it));
         for word in words.map(|it| it.trim_matches(is_apostrophe)).filter(|it| !it.is_empty()) {
             kept.extend((!is_denied).then_some(word));
-            is_denied = NEGATIONS.contains(&word)
-                || word.ends_with("n't")
-                || word.ends_with("n’t")
-                || is_denied && FILLERS.contains(&word);
+            is_denied = match word {
+                "no" => !matches!(before, "oh" | "o" | "ohh"),
+                _ if FILLERS.contains(&word) => is_denied && before != "no",
+                _ => NEGATIONS.contains(&word) || word.ends_with("n't") || word.ends_with("n’t"),
+            };
+            before = word;
         }
     }
     kept

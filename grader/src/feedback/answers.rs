@@ -29,6 +29,7 @@ impl Wrong<'_> {
             (.., Some(sides)) if let Some(file) = &focus.file => {
                 joined(self.with_case(wrong_file(file, sides)), sides.cause.map(cause_hint))
             }
+            _ if result.rejection.is_some() && result.printed.is_some() => self.rejected(),
             (Some(message), ..) => message,
             _ if result.rejection.is_some() => self.rejected(),
             // A checker may take any wording, so the reference's own is not held up as the one to copy.

@@ -59,6 +59,12 @@ pub(super) fn recognise(
     {
         return Ok(None);
     }
+    // Too deep a recursion ends a run. One program may do that on a single probe, and another on all.
+    let has_raised = matches!(run.results.last().map(|it| &it.call.end), Some(End::Raised(_)));
+    let rest = probes.suite.select(run.results.len()..probes.suite.cases.len());
+    if has_raised && !rest.cases.is_empty() && !is_alike_on(runner, name, &rest)? {
+        return Ok(None);
+    }
     Ok(exercise.named_mistake(name))
 }
 

@@ -7,7 +7,7 @@ use pegboard_sandbox::{Call, Case, End, Load, Outcome, Reason, Stop, Value};
 use super::{Runner, TestResult, TestRun, is_for_the_total};
 use crate::answer::{Answer, Comparison, Match, Statement};
 use crate::exercise::reading::{self, PrintedAnswer};
-use crate::exercise::{CheckerResult, Ignored, Reading, TestSuite};
+use crate::exercise::{CheckerResult, Echoes, Reading, TestSuite};
 use crate::fault::Fault;
 
 impl Runner<'_> {
@@ -20,7 +20,9 @@ impl Runner<'_> {
         {
             calls.push(Call::ended(End::Stopped(stop.clone())));
         }
-        let read = |(call, (case, expected))| self.read_answer(call, case, expected);
+        let echoes = self.exercise.echoes(self.sandbox, &self.submission.python)?;
+        let read =
+            |(call, (case, expected))| self.read_answer(call, case, expected, echoes.as_ref());
         let cases = suite.cases.iter().zip(&suite.expected);
         let mut results: Vec<_> = calls.into_iter().zip(cases).map(read).collect();
 
@@ -45,12 +47,23 @@ impl Runner<'_> {
         Ok(TestRun { load, top_level_error, load_fuel, top_level_left_traces, results })
     }
 
-    fn read_answer(&self, mut call: Call, case: &Case, expected: &Answer) -> TestResult {
+    fn read_answer(
+        &self,
+        mut call: Call,
+        case: &Case,
+        expected: &Answer,
+        echoes: Option<&Echoes>,
+    ) -> TestResult {
         if let (Some(how), End::Returned(Value::Str(output))) = (self.exercise.reading(), &call.end)
             && how != Reading::Drawing
         {
-            let printed = self.best_reading(how, output, &call, case, expected.printed_part());
-            let answer = Some(self.exercise.with_written_files(printed.answer.clone(), &call));
+            let printed =
+                self.best_reading(how, output, &call, case, expected.printed_part(), echoes);
+            let mut answer = Some(self.exercise.with_written_files(printed.answer.clone(), &call));
+            // Printing that is not compared must not tell two wrong programs apart either.
+            if let (Answer::Written(right), Some(Answer::Written(got))) = (expected, &mut answer) {
+                got.printed.take_if(|_| right.printed.is_none());
+            }
             let printed = Some(printed.into());
             return TestResult { printed, ..TestResult::unjudged(call, answer) };
         }
@@ -67,6 +80,7 @@ impl Runner<'_> {
         call: &Call,
         case: &Case,
         expected: &Answer,
+        echoes: Option<&Echoes>,
     ) -> PrintedAnswer {
         let comparison = self.exercise.comparison();
         let right_lines = |printed: &PrintedAnswer| match (expected, &printed.answer) {
@@ -87,10 +101,15 @@ impl Runner<'_> {
             outputs.flat_map(|output| endings.clone().map(move |end| format!("{output}{end}")));
         let texts = texts.flat_map(|it| reading::without_escape_codes(&it).into_iter().chain([it]));
         let readings = texts.flat_map(|text| {
-            let ignores_inputs = self.exercise.ignores(Ignored::Inputs);
-            let without =
-                ignores_inputs.then(|| reading::without_inputs(how, &text, case, expected));
-            without.into_iter().flatten().chain([self.exercise.read_output(how, &text)])
+            let without_echoes = echoes.map(|it| it.readings(how, &text, case, expected));
+            // Unless leaving them out makes the answer right, a checker is given all that was printed.
+            let is_offered =
+                |it: &PrintedAnswer| !self.exercise.has_checker() || right_lines(it) > 0;
+            without_echoes
+                .into_iter()
+                .flatten()
+                .filter(is_offered)
+                .chain([self.exercise.read_output(how, &text)])
         });
         let best = readings
             .reduce(|best, it| if right_lines(&it) > right_lines(&best) { it } else { best });

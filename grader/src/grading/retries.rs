@@ -39,7 +39,9 @@ impl Runner<'_> {
     ) -> Result<(), Fault> {
         let Some(source) = code::without_pauses(&self.submission.python) else { return Ok(()) };
         let lacked_input = |it: &TestResult| matches!(&it.call.end, End::Raised(error) if error.kind == "EOFError");
-        let replaces_all = run.results.iter().all(|it| it.passed() || lacked_input(it));
+        // In a game, a pause takes one of the player's moves, so what follows it explains nothing.
+        let replaces_all = self.exercise.is_played()
+            || run.results.iter().all(|it| it.passed() || lacked_input(it));
         let runner = Runner { submission: &Submission::of_python(source), ..*self };
         runner.retry(suite, mode, run, replaces_all, |_| {})
     }

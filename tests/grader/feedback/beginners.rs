@@ -29,8 +29,41 @@ fn where_inputs_are_ignored_a_program_may_say_each_once_more() {
         let start = "a, b = int(input()), int(input())\n";
         assert_passes(&biggest, &format!("{start}print(max(a, b), 'is the bigger of', a, b)"));
         assert_fails(&biggest, &format!("{start}print(a, b)"));
+        let sum = exercise(&keys, "[[1, 5], [7, 0]]", "print(int(input()) + int(input()))");
+        assert_passes(&sum, &format!("{start}print(a + b, 'after adding', b)"));
     }
     assert_fails(&exercise("answer = 'numbers'", "[3]", LEGS), "n = int(input())\nprint(n, n * 8)");
+}
+
+#[test]
+fn a_constant_may_follow_the_last_number_unless_it_could_be_an_answer() {
+    let keys = "answer = 'last-number'\nignore = ['inputs']";
+    let legs = exercise(keys, "[3, 1]", LEGS);
+    assert_passes(&legs, "print(8 * int(input()), 'legs, out of 100')");
+    assert_fails(&legs, "n = int(input())\nprint(8 * n)\nprint('Total', n)");
+    assert_fails(&legs, "print('24 or 8')");
+}
+
+#[test]
+fn examples_that_earn_nothing_cost_nothing_if_they_are_partial() {
+    for (partial, score) in [(false, 0.0), (true, 0.5)] {
+        let manifest = format!(
+            "function = 'f'\ngroups = [{{ name = 'A', hidden = false, weight = 0, partial = {partial}, cases = [1] }}, \
+             {{ name = 'B', cases = [2] }}, {{ name = 'C', cases = [3] }}]"
+        );
+        let doubles = parse(&manifest, "def f(n): return 2 * n", &[]).unwrap();
+        assert_eq!(grade(&doubles, "def f(n): return 4").score, score);
+    }
+}
+
+#[test]
+fn a_pause_in_a_game_neither_fails_it_nor_hides_what_is_wrong() {
+    let player = "def play(game):\n    yield 'go'\n    return game.said.split() == ['6'] or f'It said {game.said}'";
+    let game =
+        exercise_with("kind = 'game'", "[[]]", "input()\nprint(6)", &[("player.py", player)]);
+    let start = "start = input('Press Enter')\nif input('Go? '):";
+    assert_passes(&game, &format!("{start} print(6)"));
+    assert_told(&game, &format!("{start} print(7)"), "It said 7");
 }
 
 #[test]
@@ -41,6 +74,7 @@ fn one_of_a_few_words_is_the_answer_among_any_others() {
     let landing = exercise("words = ['Safe', 'Crash']", "[1, 9]", &says("Safe", "Crash"));
     for [safe, crash] in [
         ["SAFE!", "Oh no, a crash.\nBye"],
+        ["Safe no crash", "Oh no crash"],
         ["Safe, no crash", "It isn't safe. Crash!"],
         ["Safe or crash\nYou landed safely", "Safe or crash\nYou crashed"],
     ] {
@@ -91,6 +125,10 @@ fn a_slip_with_an_object_or_an_error_is_named() {
     let given = [("given.py", "class Cat:\n    def feed(self): return 1")];
     let feeds = exercise_with("function = 'f'", "[[]]", "def f(): return Cat().feed()", &given);
     assert_told(&feeds, "def f(): return Cat.feed()", "`Cat` is the class itself");
+    let lift = "class Lift:\n    def __init__(self, top): self.top = top\n    def __str__(self): return str(self.top)";
+    let script = exercise("kind = 'script'", "['print(Lift(3))']", lift);
+    assert_told(&script, &lift.replace("self.top", "top"), "keep it there as `self.top`");
+    assert_told(&script, &lift.replace("str(self.top)", "'Top', self.top"), "f-string");
     let refuses = exercise("function = 'f'", "[[]]", "def f(): raise ValueError");
     assert_told(&refuses, "def f(): print('No')", "Use `raise`");
 }
@@ -114,13 +152,23 @@ fn a_mistake_that_is_alike_only_on_the_examples_gets_no_hint() {
     let cubes = parse(manifest, "def f(n): return n ** 3", &adds).unwrap();
     assert!(grade(&cubes, "def f(n): return 2 + n").mistake.is_some());
     assert!(grade(&cubes, "def f(n): return n * n").mistake.is_none());
+
+    let keys = "function = 'f'\nmistakes = [{ name = 'zero', title = 'Z', hint = 'Only 0 fails.', verdict = 'runtime_error' }]";
+    let zero = [("mistakes/zero.py", "def f(n): return 1 if n == 1 else n + f(n - 1)")];
+    let sums = exercise_with(keys, "[0, 1, 2]", "def f(n): return sum(range(n + 1))", &zero);
+    assert!(grade(&sums, zero[0].1).mistake.is_some());
+    assert!(grade(&sums, "def f(n): return n + f(n - 1)").mistake.is_none());
 }
 
 #[test]
 fn a_loop_over_a_dictionary_with_two_names_is_told_of_items() {
     let total =
         exercise("function = 'f'", "[[{ egg = 2 }]]", "def f(prices): return sum(prices.values())");
-    assert_told(&total, "def f(prices):\n    for name, price in prices: pass", "`prices.items()`");
+    assert_told(
+        &total,
+        "def f(prices):\n    for name, price in prices:\n        pass",
+        "`prices.items()`",
+    );
 }
 
 #[test]

@@ -72,7 +72,7 @@ fn colours_and_widths_count_where_the_reference_chooses_them() {
     assert_passes(&flag, &turtle(&filled("'#000', (1, 0, 0)")));
     assert_passes(&flag, &turtle(&format!("colormode(255)\n{}", filled("'Black', (255, 0, 0)"))));
     assert_told(&flag, &turtle(&filled("'black', 'blue'")), "the colours are not");
-    assert_told(&flag, &turtle(SQUARE), "missing");
+    assert_told(&flag, &turtle(SQUARE), "not filled in");
     assert_told(&picture(&format!("width(9)\n{SQUARE}")), &turtle(SQUARE), "too thick or too thin");
     assert_told(&picture(&format!("bgcolor('gold')\n{SQUARE}")), &turtle(SQUARE), "colours");
 }

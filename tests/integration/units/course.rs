@@ -27,7 +27,7 @@ fn exercises(unit: &Value) -> Vec<&Value> {
 
 /// The first exercise of each of the first four units.
 fn some_slugs(teacher: &Client) -> Vec<String> {
-    let units = course_units(teacher).into_iter().filter(|it| it["is_exam"] == false);
+    let units = course_units(teacher).into_iter().filter(|it| it["for_exam"] != true);
     units.take(4).map(|unit| exercises(&unit)[0]["item"].as_str().unwrap().into()).collect()
 }
 
@@ -37,7 +37,7 @@ fn each_of_twelve_units_has_lessons_ten_exercises_a_page_for_the_teacher_and_an_
     let app = TestApp::start();
     let teacher = app.teacher();
     let all = course_units(&teacher);
-    let units: Vec<_> = all.iter().filter(|it| it["is_exam"] == false).collect();
+    let units: Vec<_> = all.iter().filter(|it| it["for_exam"] != true).collect();
     assert_eq!((units.len(), all.len()), (12, 24));
     for unit in units {
         let (slug, items) = (&unit["slug"], unit["items"].as_array().unwrap());
@@ -62,7 +62,7 @@ fn each_of_twelve_units_has_lessons_ten_exercises_a_page_for_the_teacher_and_an_
             );
         }
     }
-    for question in all.iter().filter(|it| it["is_exam"] == true).flat_map(exercises) {
+    for question in all.iter().filter(|it| it["for_exam"] == true).flat_map(exercises) {
         let route = format!("/api/v1/exercises/{}/variant", question["item"].as_str().unwrap());
         let has_values = teacher.get(&route).expect(200).json()["has_values"] == true;
         assert!(has_values || question["kind"] == "written", "{route}");
@@ -91,7 +91,7 @@ fn it_enters_no_class_until_a_teacher_sets_it() {
         let text = ada.page(path);
         assert!(!text.contains("What students get wrong") && !text.contains("-exam"), "{path}");
     }
-    ada.in_browser().get(&format!("/library/units/{LOOPS}")).expect(403);
+    ada.in_browser().get(&format!("/library/units/{LOOPS}")).expect(404);
 }
 
 #[test]
@@ -143,6 +143,28 @@ fn what_was_written_in_the_browser_before_the_course_came_keeps_its_slugs() {
     assert_eq!(library.to_string().matches(&format!("\"{}\"", slugs[1])).count(), 1);
     teacher.in_browser().get(&format!("/exercises/{}", slugs[1])).expect(404);
     assert_eq!(app.count(&format!("SELECT COUNT(*) FROM listings WHERE unit = '{LOOPS}'")), 0);
+}
+
+#[test]
+fn a_copy_of_an_exam_is_offered_as_an_exam_and_a_stale_page_cannot_set_it_twice() {
+    let course = Course::new();
+    course.unit("paper", false, &["one"]).edit(
+        "paper/unit.toml",
+        "items",
+        "for_exam = true\nitems",
+    );
+    let app = TestApp::with(&course.flags());
+    let teacher = app.teacher();
+    let class = teacher.new_class("Follows the server");
+    assert!(!class.slugs().contains(&"one".into()));
+    let copy = teacher.post("/api/v1/units/paper/copies", json!({})).expect(200).field("unit");
+    let page = teacher.page(&format!("/library/units/{copy}"));
+    assert!(page.contains("Set the exam") && !page.contains("Set now"));
+    let route = class.route(&format!("/units/{copy}/exam"));
+    for (minutes, status) in [(30, 200), (10, 409)] {
+        teacher.put(&route, json!({"minutes": minutes, "is_new": true})).expect(status);
+    }
+    assert_eq!(teacher.get(&route).expect(200).json()["minutes"], 30);
 }
 
 #[test]

@@ -19,6 +19,8 @@ fn a_search_finds_what_fits_all_of_its_words_and_filters() {
     let keys = |query: &str| each(&json!(found(&teacher, query)), "item");
     assert_eq!(keys("q=TITLE+of+%C3%A9nds"), ["ends"]);
     assert_eq!(keys("q=double&unit=lists"), ["ends", "top-three"]);
+    assert_eq!(keys("q=doubling&unit=lists&kind=function&stars=1"), ["ends", "top-three"]);
+    assert_eq!(keys("q=itle&unit=lists"), [""; 0]);
     assert_eq!(keys("q=%25%27%3Cb%3E"), [""; 0]);
     let some = found(&teacher, "topic=For+Loops&kind=program&stars=1");
     assert!(!some.is_empty());

@@ -41,7 +41,7 @@ export class Fields {
   }
 
   text(name: "title" | "summary", help?: string): HTMLElement {
-    const input = el("input", { value: this.form[name], autocomplete: "off" });
+    const input = el("input", { value: this.form[name], autocomplete: "off", dir: "auto" });
     return this.field(name, input, (value) => Object.assign(this.form, { [name]: value }), help);
   }
 

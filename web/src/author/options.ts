@@ -67,7 +67,7 @@ function hints({ copy, form, spots }: Fields): HTMLElement {
   const add = (text: string): HTMLElement => {
     const label = `Hint ${list.children.length + 1}`;
     return list.appendChild(
-      el("textarea", { rows: 2, "aria-label": label, readonly: !copy.canChange, oninput: write }, text),
+      el("textarea", { rows: 2, dir: "auto", "aria-label": label, readonly: !copy.canChange, oninput: write }, text),
     );
   };
   for (const hint of form.hints) add(hint);

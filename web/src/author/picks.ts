@@ -2,13 +2,16 @@
 
 import { find } from "../dom";
 import { counted } from "../format";
+import { tabStore } from "../storage";
 import { bringIn, work } from "./imports";
 
-const ticks = (): HTMLInputElement[] => [...document.querySelectorAll<HTMLInputElement>("[name=pick]:checked")];
+const boxes = (): HTMLInputElement[] => [...document.querySelectorAll<HTMLInputElement>("[name=pick]")];
+const ticks = (): HTMLInputElement[] => boxes().filter(({ checked }) => checked);
 
 export function watchPicks(): void {
-  // The browser restores ticks after Back, once the page has loaded.
-  for (const event of ["change", "pageshow"]) addEventListener(event, update);
+  if (!document.querySelector("#search")) return;
+  addEventListener("pageshow", restore);
+  addEventListener("change", update);
   document.addEventListener("submit", (event) => {
     const form = event.target as HTMLFormElement;
     if (form.id !== "picks") return;
@@ -24,10 +27,24 @@ export function watchPicks(): void {
   });
 }
 
+/** Ticks last as long as the tab. The server lists those that the address names. */
+function restore(): void {
+  const kept = tabStore.get<string[]>("picks");
+  const address = new URL(location.href);
+  const known = [...boxes().map(({ value }) => value), ...address.searchParams.getAll("pick")];
+  const unlisted = kept?.filter((key) => !known.includes(key)) ?? [];
+  for (const key of unlisted) address.searchParams.append("pick", key);
+  if (unlisted.length) return location.replace(address);
+  if (kept) for (const box of boxes()) box.checked = kept.includes(box.value);
+  update();
+}
+
 function update(): void {
   const form = document.querySelector("#picks");
   if (!form) return;
-  const count = ticks().length;
+  const keys = ticks().map(({ value }) => value);
+  const count = keys.length;
+  tabStore.set("picks", keys);
   form.classList.toggle("has-ticks", count > 0);
   find("[data-count]", form).textContent = count ? `${counted(count, "item")} ticked.` : "Tick what you want.";
   const title = find<HTMLInputElement>("[name=title]", form);

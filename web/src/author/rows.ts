@@ -89,6 +89,7 @@ function rows<Row extends object>({ copy, form, spots }: Fields, options: RowsOp
     const input = el("input", {
       ...attributes,
       type,
+      dir: "auto",
       "aria-label": `${noun} ${at + 1}: ${label}`,
       disabled: !copy.canChange,
     });

@@ -6,7 +6,7 @@ import { svg } from "../dom";
 type Point = [size: number, fuel: number];
 
 const HEIGHT = 280;
-const MARGIN = { left: 92, right: 16, top: 14, bottom: 44 };
+const MARGIN = { left: 108, right: 16, top: 14, bottom: 44 };
 /** Room above the last measurement, in powers of ten, for the projection of a doubling curve. */
 const HEADROOM = 2;
 

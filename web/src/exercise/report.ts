@@ -69,7 +69,8 @@ export function reportView(attempt: Tested, report: Report, context: ReportConte
         smallPrint(`Your teacher gives up to ${counted(setup.worth.by_hand, "more point")}.`),
       passed && nextSteps(),
     ),
-    report.mistake && notice("mistake-hint", el("strong", {}, "Hint: "), el("span", {}, ...withCode(report.mistake.hint))),
+    report.mistake &&
+      notice("mistake-hint", el("strong", {}, "Hint: "), el("span", {}, ...withCode(report.mistake.hint))),
     ...report.notes.map((note) => el("p", { class: "note" }, el("strong", {}, "Note: "), ...withCode(note))),
     investigateView(attempt, report, context),
     hitLimit && curve,

@@ -104,6 +104,7 @@ pub(in crate::feedback) fn special_method(tree: &Tree, error: &Exception) -> Opt
     let message = match method {
         _ if !tree.defines(method) => return None,
         "__str__" | "__repr__" if rest.contains("NoneType") => messages::must_return_text(method),
+        "__str__" | "__repr__" if rest.contains("tuple") => messages::returns_several(method),
         "__str__" | "__repr__" => messages::returns_no_text(method),
         "__len__" => messages::must_return_length(),
         "__init__" => messages::init_returns(),

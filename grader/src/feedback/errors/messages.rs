@@ -17,6 +17,7 @@ sentences! {
     no_value_yet(name, line) = "`{name}` has no value yet. It gets one on line {line}, which has not run by then.";
     defined_later(name, line) = "Python does not know `{name}` yet. Line {line} makes it, and has not run by then.";
     belongs_outside(name, line) = "`{name}` belongs outside the function, where line {line} gives it a value. To change it in here, start the function with `global {name}`. If each call should start afresh, move line {line} inside.";
+    belongs_to_method(name, method) = "`{name}` exists only inside `{method}`. To use it in another method, keep it there as `self.{name}`, and write `self.{name}` here.";
     belongs_to_function(name, function) = "`{name}` exists only inside the function `{function}`. A value gets out of a function with `return`, and into one as a parameter.";
 
     // Types.
@@ -66,10 +67,11 @@ sentences! {
     must_return_text(method) = "`{method}` has to return the text, and yours gives nothing back.";
     must_return_length() = "`__len__` has to return the number, and yours can get to its end without a `return`.";
     returns_no_text(method) = "`{method}` has to return text, and yours returns another kind of value. `str(...)` turns it into text.";
+    returns_several(method) = "`{method}` has to return one text, and commas make several values. Join the parts in an f-string.";
     init_returns() = "`__init__` cannot return a value. It only sets the object up, with `self.name = …`.";
     returns_wrong_kind(method) = "`{method}` has to return another kind of value than yours does.";
-    recursion_without_end(name) = "`{name}` keeps calling itself, and has no `if` to stop the recursion. It needs a simplest case that returns without another call.";
-    deep_recursion() = "The recursion went too deep: calls inside calls, about a thousand of them. Either it never gets to a simplest case, or it takes too many calls to get there.";
+    recursion_without_end(name) = "`{name}` keeps calling itself, and has no `if` to stop the recursion. It needs a base case: a simplest case, which returns without another call.";
+    deep_recursion() = "The recursion went too deep: calls inside calls, about a thousand of them. Either it never gets to its base case, or it takes too many calls to get there.";
 
     // Places, keys and attributes.
     no_such_index() = "This line asks for an item that is not there.";
@@ -162,6 +164,7 @@ sentences! {
     // For blocks.
     block_variable_not_set() = "This block uses a variable that has no value yet. Set it first.";
     block_asks_again() = "This block asks a question, but the test has no more answers. Ask only for what the task says.";
+    block_got_words(text) = "\"{text}\" is not a number. If it is the answer to a question, make the ask block ask for words.";
     block_number_too_big() = "The number in this block has grown too big to work with.";
     block_failed() = "This block could not do its job with the values that it was given.";
     block_text_and_number() = "This block mixes text with a number. Look at where each of its values comes from.";

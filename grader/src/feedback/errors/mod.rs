@@ -104,6 +104,11 @@ fn in_blocks(error: &Exception) -> String {
         "NameError" => messages::block_variable_not_set(),
         "ZeroDivisionError" => messages::divided_by_zero(),
         "EOFError" => messages::block_asks_again(),
+        "ValueError"
+            if others::is_not_a_number(text) && quoted(error).contains(char::is_alphabetic) =>
+        {
+            messages::block_got_words(quoted(error))
+        }
         "ValueError" if others::is_not_a_number(text) => messages::not_a_number(quoted(error)),
         "ValueError" if text.contains("4300 digits") => messages::too_many_digits(),
         "TypeError" if mixes_text_and_numbers(text) => messages::block_text_and_number(),

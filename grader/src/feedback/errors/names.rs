@@ -171,7 +171,13 @@ impl<'a> Unknown<'a> {
     }
 
     fn is_another_functions(&self) -> Option<String> {
-        let function = self.of_word().find_map(|it| self.site.tree.function(it.scope))?;
+        let tree = self.site.tree;
+        let function = self.of_word().find_map(|it| tree.function(it.scope))?;
+        if function.parameters.includes("self")
+            && tree.parameters(self.here.scope).contains(&"self")
+        {
+            return Some(messages::belongs_to_method(self.word, &function.name));
+        }
         Some(messages::belongs_to_function(self.word, &function.name))
     }
 

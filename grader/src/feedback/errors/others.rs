@@ -86,7 +86,8 @@ fn unsuitable_value(site: &Site) -> String {
 /// The dictionary in `for key, value in prices:`, unless the program sets that name to something else.
 fn looped_without_items<'a>(site: &Site<'a>) -> Option<&'a str> {
     let heading = site.statement()?.node.as_for_stmt().filter(|it| it.target.is_tuple_expr())?;
-    let dictionary = crate::code::name(&heading.iter)?;
+    // Python counts the items of a list or a tuple, and not those of a text, such as a key.
+    let dictionary = crate::code::name(&heading.iter).filter(|_| site.says("(expected 2)"))?;
     let is_another_kind = site.tree.uses(dictionary).any(|it| {
         !it.is_read()
             && !matches!(it.statement.node.as_assign_stmt(), Some(it) if it.value.is_dict_expr())

@@ -34,9 +34,9 @@ pub(crate) async fn list(app: App, teacher: Teacher, page: Page) -> Result<Respo
     let (archived, current) = classes.into_iter().partition(|class| class.archived);
     let retention = store::settings::retention(&app.db).await?;
     let catalogue = app.content.catalogue();
-    let (problems, exams) = (catalogue.problems().to_vec(), catalogue.exams());
+    let problems = catalogue.problems().to_vec();
     let mut units = catalogue.units().to_vec();
-    units.retain(|it| !(exams.contains(&*it.slug) || it.in_course && it.private));
+    units.retain(|it| !it.about.for_exam);
     render(&ListPage { page, current, archived, retention, problems, units })
 }
 

@@ -49,7 +49,7 @@ impl LibraryPage<'_> {
             ("Your units", shelf(|it| it.is_yours)),
             ("Your colleagues’ units", shelf(|it| !it.is_yours && !it.read_only)),
             ("Built in, and from the server’s folder", shelf(|it| it.read_only && !it.in_course)),
-            ("The Python course", shelf(|it| it.in_course && !it.is_exam)),
+            ("The Python course", shelf(|it| it.in_course && !it.about.for_exam)),
         ];
         shelves.retain(|(_, units)| !units.is_empty());
         shelves
@@ -82,6 +82,7 @@ pub(crate) async fn show(
         picked.extend(at.map(|at| found.remove(at)));
     }
     found.retain(|(unit, item)| !search.is_empty() && search.finds(&catalogue, unit, item));
+    found.sort_by_cached_key(|(_, item)| !search.is_in_title(item));
     render(&LibraryPage { page, units, topics: search::all_topics(units), search, picked, found })
 }
 
@@ -125,10 +126,6 @@ impl UnitPage {
             0 => exercises,
             _ => format!("{} to read and {exercises}", wording::count(lessons, "lesson")),
         }
-    }
-
-    fn unset_classes(&self) -> Vec<&Class> {
-        self.classes.iter().filter(|(_, setting)| !setting.set).map(|(class, _)| class).collect()
     }
 }
 

@@ -34,6 +34,11 @@ impl UnitTabs {
         Self { shown: asked.or_else(|| in_use::unit(plan, &offered, students)).cloned(), offered }
     }
 
+    /// Whether their links would take more than a row or two.
+    pub(super) fn are_many(&self) -> bool {
+        self.offered.len() > 5
+    }
+
     /// All items of the unit that is shown, set or not.
     pub(super) fn items<'a>(&self, plan: &'a Plan) -> Vec<&'a Item> {
         self.shown.iter().flat_map(|unit| plan.catalogue.items_of(unit)).collect()

@@ -19,8 +19,6 @@ pub(crate) struct LibraryUnit {
     pub(crate) about: About,
     /// Whether it is part of the built-in Python course.
     pub(crate) in_course: bool,
-    /// Whether another unit names it as its exam.
-    pub(crate) is_exam: bool,
     /// Whether it is built in or comes from the folder. It has no authors then.
     pub(crate) read_only: bool,
     pub(crate) can_change: bool,
@@ -99,7 +97,6 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
     let listed = |copy: &WorkingCopy| {
         LibraryItem::new(&catalogue, &copy.item, &copy.title, ItemState::of(Some(copy)))
     };
-    let exams = catalogue.exams();
     let authored = stored.map(|AuthoredUnit { slug, title, manifest }| {
         let own = authors.iter().filter(|(unit, ..)| *unit == slug);
         let authors: Vec<_> =
@@ -107,18 +104,8 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
         let items = copies.iter().filter(|it| it.unit == slug).map(listed);
         let is_yours = authors.iter().any(|author| author.id == teacher.id);
         let (items, can_change) = (items.collect(), is_yours || teacher.is_admin);
-        let (about, is_exam) = (About::of_stored(&manifest), exams.contains(&*slug));
-        LibraryUnit {
-            slug,
-            title,
-            about,
-            is_exam,
-            can_change,
-            is_yours,
-            authors,
-            items,
-            ..<_>::default()
-        }
+        let about = About::of_stored(&manifest);
+        LibraryUnit { slug, title, about, can_change, is_yours, authors, items, ..<_>::default() }
     });
     let read_only = catalogue.units().iter().filter(|it| catalogue.is_read_only(&it.slug));
     let others = read_only.map(|unit| {
@@ -136,7 +123,6 @@ pub(crate) async fn units(content: &Content, teacher: &Teacher) -> Result<Vec<Li
             title: unit.title.clone(),
             about: About::clone(&unit.about),
             in_course: unit.in_course,
-            is_exam: exams.contains(&*unit.slug),
             read_only: true,
             items,
             ..LibraryUnit::default()

@@ -160,11 +160,6 @@ impl Catalogue {
             || self.unit(unit).is_some_and(|it| it.in_course)
     }
 
-    /// The slugs of the units that another unit names as its exam.
-    pub(crate) fn exams(&self) -> HashSet<&str> {
-        self.units.iter().filter_map(|unit| Some(&*self.exam_of(unit)?.slug)).collect()
-    }
-
     pub(crate) fn exam_of(&self, unit: &Unit) -> Option<&Arc<Unit>> {
         let exam = self.unit(unit.about.exam.as_ref()?)?;
         // A school's unit may have taken the slug of the course's exam.

@@ -43,6 +43,10 @@ pub(crate) struct About {
     pub(crate) duration: Option<String>,
     /// The slug of the unit that is its exam.
     pub(crate) exam: Option<String>,
+    /// Whether it is meant to be set as an exam, and not as ordinary work.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    #[schema(required = false)]
+    pub(crate) for_exam: bool,
     /// The page for the teacher, in Markdown.
     pub(crate) notes: Option<String>,
 }
@@ -106,6 +110,8 @@ struct Written {
     audience: Option<String>,
     duration: Option<String>,
     exam: Option<String>,
+    #[serde(default)]
+    for_exam: bool,
     notes: Option<String>,
 }
 
@@ -120,14 +126,25 @@ impl Manifest {
         let problem = |line, message| Problem::new(&folder.path, MANIFEST, line, message);
         check_slug(&folder.slug).map_err(|rule| problem(None, rule))?;
         let (written, text) = folder.manifest(MANIFEST, FORMAT)?;
-        let Written { title, private, items, summary, audience, duration, exam, notes, .. } =
-            written;
+        let Written {
+            title,
+            private,
+            items,
+            summary,
+            audience,
+            duration,
+            exam,
+            for_exam,
+            notes,
+            ..
+        } = written;
         if title.get_ref().trim().is_empty() {
             let line = line_at(&text, title.span().start);
             return Err(problem(Some(line), "the title is empty".into()));
         }
-        let about = About { summary, audience, duration, exam, notes }.into();
-        let unit = Unit { about, ..Unit::new(&folder.slug, title.get_ref().trim(), private) };
+        let about = About { summary, audience, duration, exam, for_exam, notes }.into();
+        let unit =
+            Unit { about, ..Unit::new(&folder.slug, title.get_ref().trim(), private || for_exam) };
         let files = folder.files.keys().filter_map(|path| path.strip_prefix("lessons/"));
         let slugs: Vec<_> =
             files.filter(|file| file.ends_with(".md")).map(lessons::slug_of).collect();

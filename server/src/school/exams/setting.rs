@@ -27,6 +27,9 @@ pub(crate) struct NewExam {
     closes_at: Option<String>,
     /// Whether students can run code and try the visible examples. The default is true.
     can_run: Option<bool>,
+    /// If true, and the class has this exam set already, the answer is 409 and nothing changes.
+    #[serde(default)]
+    is_new: bool,
 }
 
 /// What is left out stays as it is. A new length or closing time also moves the ends of the sittings that are running.
@@ -140,6 +143,10 @@ pub(crate) async fn set(content: &Content, class: &Class, slug: &str, new: NewEx
     let unit = catalogue.unit(slug).ok_or(Error::NotFound)?;
     let mut tx = content.db.write().await?;
     let old = Exam::of(&work::lock(&mut tx, &catalogue, &class.id).await?, slug);
+    if new.is_new && old.as_ref().is_some_and(|it| !it.questions.is_empty()) {
+        let (title, class) = (&unit.title, &class.name);
+        return Err(Error::Conflict(format!("“{title}” is already set as an exam for {class}.")));
+    }
     if old.is_none() {
         check_unit(&mut tx, content, class, unit).await?;
     }
@@ -152,7 +159,7 @@ pub(crate) async fn set(content: &Content, class: &Class, slug: &str, new: NewEx
         })
         .await?;
     }
-    let NewExam { minutes, opens_at, closes_at, can_run } = new;
+    let NewExam { minutes, opens_at, closes_at, can_run, .. } = new;
     let change = ExamChange {
         minutes: Some(minutes),
         opens_at: Some(opens_at),

@@ -1,5 +1,6 @@
 //! A student's own list of work, and the part of it that their home page opens on.
 
+use std::cmp::Reverse;
 use std::collections::BTreeSet;
 
 use serde::Serialize;
@@ -123,7 +124,7 @@ pub(crate) fn to_do(work: &[OwnWork], room: usize) -> [Vec<&OwnWork>; 2] {
     for call in [Call::Message, Call::Due, Call::Overdue] {
         let mut alike: Vec<_> = work.iter().filter(|work| work.call() == Some(call)).collect();
         if call == Call::Overdue {
-            alike.reverse();
+            alike.sort_by_key(|work| Reverse(work.task.setting.due_at));
         }
         ranked.extend(alike.into_iter().enumerate().map(|(turn, work)| (turn, call, work)));
     }

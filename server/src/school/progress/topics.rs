@@ -117,11 +117,10 @@ impl Topic {
         book: &Gradebook,
     ) -> Result<Vec<Task>> {
         let exams = store::class_exercises::exams_anywhere(db).await?;
-        let papers = plan.catalogue.exams();
         let items = plan.catalogue.items().iter().filter(|item| {
             item.exercise().is_some_and(|it| self.covers(it))
                 && !exams.contains(&PlanKey::unit(&item.unit.slug))
-                && !papers.contains(&*item.unit.slug)
+                && !item.unit.about.for_exam
         });
         let mut tasks = plan.tasks(items);
         let is_done = |task: &Task| {
