@@ -1,2 +1,2 @@
 def player_name(first: str, family: str) -> str:
-    return (first[:3] + family[-2:]).lower()
+    return (first[: int("{{front}}")] + family[-int("{{back}}") :]).lower()

@@ -2,4 +2,4 @@ def player_name(first, family):
     return ""
 
 
-print(player_name("Sofia", "Rossi"))
+print(player_name("Valentina", "Fernandez"))

@@ -1,2 +1,2 @@
 def worth(text: str) -> int:
-    return sum(ord(letter) - 64 for letter in text.upper() if letter.isalpha())
+    return sum(ord(letter) - 65 + int("{{a}}") for letter in text.upper() if letter.isalpha())

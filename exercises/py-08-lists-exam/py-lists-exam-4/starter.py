@@ -2,4 +2,4 @@ def long_words(sentence, size):
     return []
 
 
-print(long_words("my purple bicycle is new", 5))
+print(long_words("{{long}} {{short}} elephant {{medium}}", 4))

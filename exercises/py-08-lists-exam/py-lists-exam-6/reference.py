@@ -1,2 +1,2 @@
 def shelve(shelf: list[int], book: int) -> list[int]:
-    return sorted([*shelf, book])
+    return sorted([*shelf, book])[: int("{{room}}")]

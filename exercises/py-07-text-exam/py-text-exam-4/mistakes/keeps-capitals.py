@@ -1,2 +1,2 @@
 def player_name(first, family):
-    return first[:3] + family[-2:]
+    return first[:{{front}}] + family[-{{back}}:]

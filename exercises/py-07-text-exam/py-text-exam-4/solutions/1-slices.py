@@ -1,3 +1,3 @@
 def player_name(first, family):
-    name = first[:3] + family[-2:]
+    name = first[: {{front}}] + family[-{{back}} :]
     return name.lower()

@@ -1,3 +1,7 @@
 def player_name(first, family):
-    size = len(family)
-    return f"{first[0]}{first[1]}{first[2]}{family[size - 2]}{family[size - 1]}".lower()
+    name = ""
+    for i in range({{front}}):
+        name += first[i].lower()
+    for i in range(len(family) - {{back}}, len(family)):
+        name += family[i].lower()
+    return name

@@ -1,5 +1,5 @@
 def worth(text):
     total = 0
     for character in text:
-        total += ord(character) - 64
+        total += ord(character) - 65 + {{a}}
     return total

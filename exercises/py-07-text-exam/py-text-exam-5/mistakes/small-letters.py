@@ -2,5 +2,5 @@ def worth(text):
     total = 0
     for character in text:
         if character.isalpha():
-            total += ord(character) - 64
+            total += ord(character) - 65 + {{a}}
     return total

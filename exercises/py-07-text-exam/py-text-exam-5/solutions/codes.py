@@ -2,5 +2,5 @@ def worth(text):
     total = 0
     for character in text.upper():
         if character.isalpha():
-            total += ord(character) - ord("A") + 1
+            total += ord(character) - ord("A") + {{a}}
     return total

@@ -2,5 +2,5 @@ def worth(text):
     alphabet = "abcdefghijklmnopqrstuvwxyz"
     total = 0
     for i in range(26):
-        total += (i + 1) * text.lower().count(alphabet[i])
+        total += (i + {{a}}) * text.lower().count(alphabet[i])
     return total

@@ -3,4 +3,4 @@ def unpack(packed):
     for i in range(len(packed)):
         if packed[i].isdigit():
             row += packed[i - 1] * int(packed[i])
-    return row
+    return "{{frame}}" + row + "{{frame}}"

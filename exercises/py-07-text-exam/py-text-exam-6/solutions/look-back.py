@@ -5,4 +5,4 @@ def unpack(packed):
             row += row[-1] * (int(character) - 1)
         else:
             row += character
-    return row
+    return "{{frame}}" + row + "{{frame}}"

@@ -1,5 +1,5 @@
 def unpack(packed):
-    row = ""
+    row = "{{frame}}"
     while packed != "":
         if packed[1:2].isdigit():
             row = row + packed[0] * int(packed[1])
@@ -7,4 +7,4 @@ def unpack(packed):
         else:
             row = row + packed[0]
             packed = packed[1:]
-    return row
+    return row + "{{frame}}"

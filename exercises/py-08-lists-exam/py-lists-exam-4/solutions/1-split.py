@@ -1,6 +1,6 @@
 def long_words(sentence, size):
     found = []
     for word in sentence.split():
-        if len(word) >= size:
+        if len(word) >= size and word[0] == "{{letter}}":
             found.append(word)
     return found

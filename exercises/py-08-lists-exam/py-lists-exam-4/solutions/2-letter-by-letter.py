@@ -5,7 +5,7 @@ def long_words(sentence, size):
         if character != " ":
             word += character
         else:
-            if len(word) >= size:
+            if len(word) >= size and word[0] == "{{letter}}":
                 found.append(word)
             word = ""
     return found

@@ -1,5 +1,9 @@
+def total(row):
+    return sum(row) + {{times}} * row[{{place}}]
+
+
 def best_team(table):
-    best = sum(table[0])
+    best = total(table[0])
     for row in table:
-        best = max(best, sum(row))
+        best = max(best, total(row))
     return best

@@ -1,8 +1,12 @@
+def total(row):
+    return sum(row) + {{times}} * row[{{place}}]
+
+
 def best_team(table):
     best = 0
     most = 0
     for i in range(len(table)):
-        if sum(table[i]) > most:
-            most = sum(table[i])
+        if total(table[i]) > most:
+            most = total(table[i])
             best = i
     return best

@@ -4,4 +4,4 @@ def shelve(shelf, book):
         if number > book:
             books.append(book)
         books.append(number)
-    return books
+    return books[:{{room}}]

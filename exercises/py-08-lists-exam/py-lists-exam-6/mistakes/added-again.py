@@ -6,4 +6,4 @@ def shelve(shelf, book):
         books.append(number)
     if len(books) == len(shelf):
         books.append(book)
-    return books
+    return books[:{{room}}]

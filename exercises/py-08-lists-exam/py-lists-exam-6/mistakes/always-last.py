@@ -1,3 +1,3 @@
 def shelve(shelf, book):
     shelf.append(book)
-    return shelf
+    return shelf[:{{room}}]

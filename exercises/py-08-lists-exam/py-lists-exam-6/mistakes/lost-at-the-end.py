@@ -1,5 +1,6 @@
 def shelve(shelf, book):
     for i in range(len(shelf)):
         if shelf[i] > book:
-            return shelf[:i] + [book] + shelf[i:]
-    return shelf
+            books = shelf[:i] + [book] + shelf[i:]
+            return books[:{{room}}]
+    return shelf[:{{room}}]

@@ -1,4 +1,5 @@
 def shelve(shelf, book):
     for i in range(len(shelf)):
         if shelf[i] > book:
-            return shelf[:i] + [book] + shelf[i:]
+            books = shelf[:i] + [book] + shelf[i:]
+            return books[:{{room}}]

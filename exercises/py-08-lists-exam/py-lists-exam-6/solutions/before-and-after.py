@@ -7,4 +7,4 @@ def shelve(shelf, book):
     for number in shelf:
         if number > book:
             books.append(number)
-    return books
+    return books[: {{room}}]
