@@ -1,2 +1,3 @@
 def move(square: int, roll: int) -> int:
-    return 30 - abs(30 - square - roll)
+    end = int("{{end}}")
+    return end - abs(end - square - roll)

@@ -1,3 +1,5 @@
 def clue(secret: str, guess: str) -> str:
     pairs = zip(secret, guess, strict=True)
-    return "".join("+" if a == b else "?" if b in secret else "-" for a, b in pairs)
+    return "".join(
+        "{{same}}" if a == b else "{{moved}}" if b in secret else "{{absent}}" for a, b in pairs
+    )

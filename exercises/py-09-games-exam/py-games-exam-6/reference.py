@@ -1,7 +1,8 @@
 import random
 
-score = 0
-for _ in range(5):
-    a, b = random.randint(2, 9), random.randint(2, 9)
-    score += int(input(f"What is {a} x {b}? ")) == a * b
-print("Score:", score)
+low, high = int("{{low}}"), int("{{high}}")
+right = 0
+for _ in range(int("{{count}}")):
+    a, b = random.randint(low, high), random.randint(low, high)
+    right += int(input(f"What is {a} x {b}? ")) == a * b
+print("Score:", right * int("{{worth}}"))

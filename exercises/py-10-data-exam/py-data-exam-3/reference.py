@@ -8,8 +8,11 @@ rows = [
     ("{{colour7}}", {{kg7}}),
     ("{{colour8}}", {{kg8}}),
     ("{{colour9}}", {{kg9}}),
+    ("{{colour10}}", {{kg10}}),
+    ("{{colour11}}", {{kg11}}),
+    ("{{colour12}}", {{kg12}}),
 ]
 kept = [colour for colour, kg in rows if kg <= {{limit}}]
-best = max(kept, key=kept.count)
-print(best)
-print(best, kept.count(best))
+order = sorted(set(kept), key=kept.count, reverse=True)
+print(", ".join(f"{colour} {kept.count(colour)}" for colour in order))
+print(", ".join(f"{colour} | {kept.count(colour)}" for colour in order))

@@ -1,1 +1,1 @@
-SELECT name, speed FROM carpets WHERE holes = 0 OR price < 20 ORDER BY speed DESC;
+SELECT name, speed FROM carpets WHERE holes = 0 OR price < {{limit}} ORDER BY speed DESC;

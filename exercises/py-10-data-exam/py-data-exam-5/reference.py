@@ -1,2 +1,3 @@
 def cost(basket: dict[str, int], prices: dict[str, int]) -> int:
-    return sum(number * prices.get(thing, 10) for thing, number in basket.items())
+    other = int("{{other}}")
+    return sum(number * prices.get(thing, other) for thing, number in basket.items())

@@ -3,4 +3,4 @@ import csv
 toy = input("Which toy? ")
 with open("toys.csv") as file:
     made = [row["made"] for row in csv.DictReader(file) if row["toy"] == toy]
-print("Total:", sum(int(text) for text in made if text.isdigit()))
+print("Coins:", int("{{pay}}") * sum(int(text) for text in made if text.isdigit()))

@@ -1,2 +1,2 @@
 def move(square, roll):
-    return min(square + roll, 30)
+    return min(square + roll, {{end}})

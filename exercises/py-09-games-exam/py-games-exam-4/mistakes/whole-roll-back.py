@@ -1,4 +1,4 @@
 def move(square, roll):
-    if square + roll > 30:
-        return 30 - roll
+    if square + roll > {{end}}:
+        return {{end}} - roll
     return square + roll

@@ -1,6 +1,6 @@
 def move(square, roll):
     square += roll
-    if square > 30:
-        extra = square - 30
-        square = 30 - extra
+    if square > {{end}}:
+        extra = square - {{end}}
+        square = {{end}} - extra
     return square

@@ -2,6 +2,6 @@ def move(square, roll):
     step = 1
     for i in range(roll):
         square += step
-        if square == 30:
+        if square == {{end}}:
             step = -1
     return square

@@ -2,9 +2,9 @@ def clue(secret, guess):
     signs = ""
     for i in range(len(guess)):
         if guess[i] == secret[i]:
-            signs += "+"
+            signs += "{{same}}"
         elif secret[i] in guess:
-            signs += "?"
+            signs += "{{moved}}"
         else:
-            signs += "-"
+            signs += "{{absent}}"
     return signs

@@ -1,10 +1,10 @@
 import random
 
 score = 0
-for question in range(5):
-    a = random.randint(2, 9)
-    b = random.randint(2, 9)
+for question in range({{count}}):
+    a = random.randint({{low}}, {{high}})
+    b = random.randint({{low}}, {{high}})
     answer = int(input(f"What is {a} x {b}? "))
     if answer == a * b:
-        score += 1
+        score += {{worth}}
 print("Score:", score)

@@ -2,18 +2,19 @@ import random
 
 
 def ask(number):
-    table = [2, 3, 4, 5, 6, 7, 8, 9]
+    table = list(range({{low}}, {{high}} + 1))
     first = random.choice(table)
     second = random.choice(table)
-    print("Question", number, "of 5:", first, "times", second)
+    print("Question", number, "of {{count}}:", first, "times", second)
     if input("> ") == str(first * second):
         print("Yes!")
-        return 1
+        return {{worth}}
     print(f"No, {first} * {second} = {first * second}")
     return 0
 
 
 results = []
-while len(results) < 5:
+while len(results) < {{count}}:
     results.append(ask(len(results) + 1))
-print(f"You got {sum(results)} out of 5.")
+best = {{count}} * {{worth}}
+print(f"You got {sum(results)} out of {best}.")

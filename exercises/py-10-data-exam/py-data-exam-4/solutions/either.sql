@@ -1,4 +1,4 @@
 SELECT name, speed
 FROM carpets
-WHERE holes = 0 OR price < 20
+WHERE holes = 0 OR price < {{limit}}
 ORDER BY speed DESC;

@@ -1,5 +1,5 @@
 def cost(basket, prices):
     total = 0
     for thing in basket:
-        total += prices.get(thing, 10)
+        total += prices.get(thing, {{other}})
     return total

@@ -4,6 +4,6 @@ def cost(basket, prices):
         try:
             price = prices[thing]
         except KeyError:
-            price = 10
+            price = {{other}}
         bill.append(price * basket[thing])
     return sum(bill)

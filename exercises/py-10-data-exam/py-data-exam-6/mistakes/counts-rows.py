@@ -6,4 +6,4 @@ with open("toys.csv") as file:
     for row in csv.DictReader(file):
         if row["toy"] == toy and row["made"].isdigit():
             total += 1
-print("Total:", total)
+print("Coins:", total * {{pay}})

@@ -6,4 +6,4 @@ with open("toys.csv") as file:
     for row in csv.DictReader(file):
         if row["toy"] == toy:
             total += int(row["made"])
-print("Total:", total)
+print("Coins:", total * {{pay}})

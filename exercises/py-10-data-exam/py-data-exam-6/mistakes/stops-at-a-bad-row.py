@@ -9,4 +9,4 @@ with open("toys.csv") as file:
                 total += int(row["made"])
     except ValueError:
         pass
-print("Total:", total)
+print("Coins:", total * {{pay}})

@@ -6,5 +6,5 @@ with open("toys.csv") as file:
             totals[parts[1]] = totals.get(parts[1], 0) + int(parts[2])
 
 toy = input("Toy: ")
-print("The elves made", totals.get(toy, 0), "of those.")
+print("The elves get", totals.get(toy, 0) * {{pay}}, "coins.")
 print("Goodbye!")

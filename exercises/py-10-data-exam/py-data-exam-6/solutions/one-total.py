@@ -9,4 +9,4 @@ with open("toys.csv") as file:
                 total += int(row["made"])
             except ValueError:
                 print("Skipped a row")
-print("Total:", total)
+print("Coins:", total * {{pay}})

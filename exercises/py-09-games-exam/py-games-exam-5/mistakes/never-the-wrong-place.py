@@ -2,7 +2,7 @@ def clue(secret, guess):
     signs = ""
     for i in range(len(guess)):
         if guess[i] == secret[i]:
-            signs += "+"
+            signs += "{{same}}"
         else:
-            signs += "-"
+            signs += "{{absent}}"
     return signs

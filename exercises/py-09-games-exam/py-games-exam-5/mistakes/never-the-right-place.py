@@ -2,9 +2,9 @@ def clue(secret, guess):
     signs = ""
     for i in range(len(guess)):
         if guess[i] in secret:
-            signs += "?"
+            signs += "{{moved}}"
         elif guess[i] == secret[i]:
-            signs += "+"
+            signs += "{{same}}"
         else:
-            signs += "-"
+            signs += "{{absent}}"
     return signs
