@@ -44,7 +44,7 @@ pub fn tower() {
 }
 
 /// A figure from Linux's `/proc/PID/status`, in megabytes.
-fn megabytes(app: &TestApp, field: &str) -> f64 {
+pub fn megabytes(app: &TestApp, field: &str) -> f64 {
     let status = std::fs::read_to_string(format!("/proc/{}/status", app.server().id())).unwrap();
     let line = status.lines().find(|line| line.starts_with(field)).unwrap();
     line.split_whitespace().nth(1).unwrap().parse::<f64>().unwrap() * 1024.0 / 1e6

@@ -11,6 +11,7 @@ mod baseline;
 mod broken;
 mod catalogue;
 mod classroom;
+mod course;
 mod dates;
 mod exams;
 mod feedback;
@@ -28,7 +29,7 @@ mod school;
 mod scripts;
 mod sources;
 
-const WORKLOADS: [(&str, fn()); 21] = [
+const WORKLOADS: [(&str, fn()); 22] = [
     ("throughput", grading::throughput),
     ("latency", grading::latency),
     ("mix", grading::mix),
@@ -43,6 +44,7 @@ const WORKLOADS: [(&str, fn()); 21] = [
     ("tower", process::tower),
     ("classroom", classroom::views),
     ("catalogue", catalogue::scale),
+    ("course", course::pages),
     ("keeping", keeping::work),
     ("dates", dates::windows),
     ("backups", backups::round_trip),

@@ -12,7 +12,7 @@ const CRATES: [(&str, &str); 3] = [
     ),
     (
         "grader/sandbox/src",
-        "engine instance system host case outcome meter protocol job files terminal transcript \
+        "engine instance stale_pages system host case outcome meter protocol job files terminal transcript \
          deadline error limits mark output value",
     ),
 ];

@@ -1,2 +1,2 @@
 def move(square, roll):
-    return square
+    return 0

@@ -12,6 +12,7 @@ use crate::job::Job;
 use crate::limits::{FUEL_PER_NEW_BYTE, HARNESS_FUEL, SLICE_FUEL};
 use crate::outcome::{Call, End, Load, Outcome, Reason};
 use crate::protocol::{STACK, stack_lines};
+use crate::stale_pages;
 
 pub(crate) struct Instance {
     store: Store<Host>,
@@ -31,7 +32,7 @@ impl Instance {
         let mut trapped = instance.call_harness()?;
         let mut next = 1;
         while job.isolated && trapped.is_none() && instance.store.data_mut().hand_on(job, next) {
-            instance = Self::start(module, instance.store.into_data())?;
+            instance = Self::start(module, instance.end())?;
             trapped = instance.call_harness()?;
             next += 1;
         }
@@ -53,6 +54,10 @@ impl Instance {
         let memory = exports.get_memory(&mut store, "memory");
         store.data_mut().addresses = Addresses { memory, errno, scratch };
         Ok(Self { store, exports, can_resume: false })
+    }
+
+    pub(crate) fn end(self) -> Host {
+        stale_pages::release(self.store)
     }
 
     /// The fuel that the last job cost, including a charge for the memory that it took.

@@ -17,6 +17,7 @@ mod meter;
 mod outcome;
 mod output;
 mod protocol;
+mod stale_pages;
 mod system;
 mod terminal;
 mod transcript;

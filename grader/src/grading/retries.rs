@@ -40,8 +40,9 @@ impl Runner<'_> {
         let Some(source) = code::without_pauses(&self.submission.python) else { return Ok(()) };
         let lacked_input = |it: &TestResult| matches!(&it.call.end, End::Raised(error) if error.kind == "EOFError");
         // In a game, a pause takes one of the player's moves, so what follows it explains nothing.
-        let replaces_all = self.exercise.is_played()
-            || run.results.iter().all(|it| it.passed() || lacked_input(it));
+        let is_paused_game = self.exercise.is_played() && source.to_lowercase().contains("press");
+        let replaces_all =
+            is_paused_game || run.results.iter().all(|it| it.passed() || lacked_input(it));
         let runner = Runner { submission: &Submission::of_python(source), ..*self };
         runner.retry(suite, mode, run, replaces_all, |_| {})
     }

@@ -83,7 +83,7 @@ fn a_comment_is_new_until_its_exercise_is_opened_and_nothing_crowds_out_the_next
         .teacher
         .post(&ada.route("/exercises/top-three/comments"), json!({"text": "Look again"}))
         .expect(201);
-    assert_eq!(to_do(&ada), ["top-three", "ends", "four-pegs", "moves-left", "peg-of"]);
+    assert_eq!(to_do(&ada), ["top-three", "ends", "smallest-disk", "fewest-moves", "which-disk"]);
 
     class.teacher.page("/exercises/top-three");
     assert!(ada.page("/").contains("1 new comment"));

@@ -114,7 +114,9 @@ impl Sandbox {
     }
 
     pub fn run(&self, job: &Job) -> Result<Outcome> {
-        Ok(self.start(job)?.0)
+        let (outcome, instance) = self.start(job)?;
+        instance.end();
+        Ok(outcome)
     }
 
     /// Runs `job` and, if it got through its cases, the `hidden` job for the same source. They share an instance unless
@@ -127,11 +129,12 @@ impl Sandbox {
         let compiled = if job.compiled.is_empty() { &first.compiled } else { job.compiled };
         let hidden = Job { compiled, seed: job.seed.wrapping_add(1), ..*hidden };
         let second = if job.isolated {
-            drop(instance);
+            instance.end();
             self.run(&hidden)?
         } else {
             let outcome = instance.resume(&hidden.resumed(), self.timer)?;
             self.charge(instance.fuel());
+            instance.end();
             outcome
         };
         Ok((first, Some(second)))
