@@ -7,7 +7,7 @@ use serde_json::json;
 
 use crate::classroom::fill;
 use crate::figures::{alternate, report, timed};
-use crate::harness::{BINARY, Database, TestApp};
+use crate::harness::{BINARY, Database, TestApp, WRONG};
 use crate::process::megabytes;
 
 pub fn pages() {
@@ -20,6 +20,7 @@ pub fn pages() {
     let exercises = items.filter(|it| it["stars"].is_u64()).map(|it| it["item"].as_str().unwrap());
     let exercises = Vec::from_iter(exercises);
     let class = teacher.class_with("A whole course", &slugs);
+    teacher.submit("which-disk", WRONG);
     fill(&app, &class, 30, &exercises);
     let ada = class.student("Ada");
 

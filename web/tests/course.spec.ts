@@ -12,7 +12,7 @@ const openUnits = (page: Page) => page.locator(".home-unit[open] h2");
 
 test("a class starts with the unit that is chosen, or with nothing", async ({ page, teacher }) => {
   for (const [label, shown] of [
-    ["Loops", page.getByRole("heading", { name: "Loops" })],
+    ["Loops", page.getByRole("heading", { name: "Loops Open" })],
     ["Nothing yet", page.getByText("Nothing yet.")],
   ] as const) {
     await teacher.visit(page, "/classes");

@@ -21,7 +21,7 @@ test("the weakest topic leads to its mistakes, and to work for those who need it
   await expectAccessible(page);
   await page.getByRole("link", { name: "binary" }).first().click();
   await expect(page.getByText("Counts from zero")).toBeVisible();
-  await page.getByText("Set for some students").click();
+  await page.getByText("Set for some students: Where").click();
   await expect(page.getByRole("checkbox", { checked: true })).toHaveAccessibleName("Ben 0%");
   await press(page, "Set for those ticked");
   await expect(page.getByText("Set for 1 student")).toBeVisible();

@@ -10,8 +10,8 @@ use wasmtime::Store;
 
 use crate::host::Host;
 
-/// The next job in the slot takes about a millisecond longer. This is prime, so that no rhythm of jobs spares a slot.
-const EVERY: usize = 61;
+/// The next job in the slot takes a millisecond or two longer. This is prime, so that no rhythm of jobs spares a slot.
+const EVERY: usize = 251;
 
 /// Ends an instance.
 pub(crate) fn release(store: Store<Host>) -> Host {

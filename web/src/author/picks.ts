@@ -34,7 +34,10 @@ function restore(): void {
   const known = [...boxes().map(({ value }) => value), ...address.searchParams.getAll("pick")];
   const unlisted = kept?.filter((key) => !known.includes(key)) ?? [];
   for (const key of unlisted) address.searchParams.append("pick", key);
-  if (unlisted.length) return location.replace(address);
+  if (unlisted.length) {
+    location.replace(address);
+    return;
+  }
   if (kept) for (const box of boxes()) box.checked = kept.includes(box.value);
   update();
 }

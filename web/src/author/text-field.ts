@@ -15,7 +15,12 @@ export interface TextField {
 }
 
 export function textField(copy: WorkingCopy, path: string, label: string, help: string): TextField {
-  const area = el("textarea", { id: "markdown", dir: "auto", readonly: !copy.canChange, "aria-describedby": "markdown-help" });
+  const area = el("textarea", {
+    id: "markdown",
+    dir: "auto",
+    readonly: !copy.canChange,
+    "aria-describedby": "markdown-help",
+  });
   area.value = copy.content.files[path] ?? "";
   const spot = new Spot(path, area);
   const problems = el("div", { class: "field-remarks" });

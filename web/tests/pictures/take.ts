@@ -77,7 +77,7 @@ test("the teacher's pages", async ({ page }) => {
   await take("set-work", await open(page, `${classPage}/set`), 820);
   await take("colleagues", await open(page, `${classPage}/settings`));
   await take("next-year", await open(page, "/classes/next-year"));
-  await take("library", await open(page, "/library"), 760);
+  await take("library", await open(page, "/library"), 940);
   await take("unit", await open(page, "/library/units/py-03-loops"), 760);
 
   await page.goto(`${classPage}/roster`);
@@ -155,12 +155,15 @@ test("the student's pages", async ({ page }) => {
   await page.getByRole("heading", { name: "To do" }).waitFor();
   await take("home", page.locator("body"));
 
+  // The editor fills the window, so a low one leaves room in the picture for the report.
+  await page.setViewportSize({ width: 1280, height: 540 });
   await page.goto("/exercises/which-disk");
   await write(page, "def which_disk(m):\n    if m % 2 == 1:\n        return 1\n    return 2\n");
   await press(page, "Test");
   await expect(page.getByRole("term").getByText("Right answer")).toBeVisible();
   await take("exercise", page.getByRole("main"), 1040);
 
+  await page.setViewportSize({ width: 1280, height: 800 });
   await page.goto("/lessons/legend");
   const tower = page.locator("[data-widget=tower-at]");
   await tower.getByRole("textbox").fill("12345678901234567890");

@@ -7,7 +7,6 @@ use std::sync::Arc;
 
 use anyhow::Context;
 use pegboard_grader::{Fault, Folder, Problem};
-use rayon::prelude::*;
 
 use super::revision::{Known, LESSONS, Parsed, Revision, ServedExercise};
 use super::unit::{self, Manifest};
@@ -81,14 +80,14 @@ impl Scan {
     fn of_built_in(is_wanted: fn(&Folder) -> bool) -> Self {
         let root =
             Folder { path: BUILT_IN.into(), files: embedded::<BuiltIn>(""), ..<_>::default() };
-        let (units, loose): (Vec<_>, _) = subfolders(&root)
+        let (units, loose): (Vec<_>, _) = subfolders(root)
             .filter(is_wanted)
             .partition(|it| it.files.contains_key(unit::MANIFEST));
-        let units = units.into_par_iter().map(|folder| UnitFolder {
+        let units = units.into_iter().map(|folder| UnitFolder {
+            slug: folder.slug.clone(),
             path: format!("{}/{}", folder.path, unit::MANIFEST),
             manifest: Manifest::parse(&folder),
-            candidates: subfolders(&folder).flat_map(candidates_in).collect(),
-            slug: folder.slug,
+            candidates: subfolders(folder).flat_map(candidates_in).collect(),
         });
         Self { units: units.collect(), loose: loose.into_iter().flat_map(candidates_in).collect() }
     }
@@ -136,18 +135,18 @@ pub(crate) fn embedded<Root: rust_embed::RustEmbed>(prefix: &str) -> Files {
     files.collect()
 }
 
-fn subfolders(parent: &Folder) -> impl Iterator<Item = Folder> + use<> {
-    let mut folders = BTreeMap::<&str, Folder>::new();
-    for (path, content) in &parent.files {
+fn subfolders(parent: Folder) -> impl Iterator<Item = Folder> {
+    let mut folders = BTreeMap::<String, Folder>::new();
+    for (path, content) in parent.files {
         let Some((slug, name)) = path.split_once('/') else { continue };
-        let folder = folders.entry(slug).or_insert_with(|| Folder {
+        let folder = folders.entry(slug.into()).or_insert_with(|| Folder {
             slug: slug.into(),
             path: format!("{}/{slug}", parent.path),
             files: Files::new(),
         });
-        folder.files.insert(name.into(), content.clone());
+        folder.files.insert(name.into(), content);
     }
-    Vec::from_iter(folders.into_values()).into_iter()
+    folders.into_values()
 }
 
 /// The lessons of a built-in folder, or the one exercise that it is.
