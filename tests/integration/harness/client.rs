@@ -146,7 +146,15 @@ impl Client {
     /// Sends an attempt and gives it back graded.
     #[track_caller]
     pub fn submit(&self, slug: &str, source: &str) -> Value {
-        self.attempt(slug, source, &[("prefer", "wait=30")]).unwrap().expect(201).json()
+        let reply = self.attempt(slug, source, &[("prefer", "wait=30")]).unwrap();
+        if reply.status != 202 {
+            return reply.expect(201).json();
+        }
+        // On a busy machine, even the longest wait can end before the grading.
+        let read =
+            || self.get(&format!("/api/v1/attempts/{}", reply.field("id"))).expect(200).json();
+        super::eventually("the attempt is graded", || read()["status"] != "queued");
+        read()
     }
 
     pub fn new_class(&self, name: &str) -> Class {

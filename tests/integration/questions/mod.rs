@@ -105,7 +105,7 @@ impl Client {
 
     #[track_caller]
     fn report(&self, slug: &str, source: &str) -> Value {
-        self.answer(slug, source).expect(201).json()["report"].clone()
+        self.submit(slug, source)["report"].clone()
     }
 
     /// Asserts the verdict on an answer, and some words of its message.

@@ -15,11 +15,10 @@ use crate::school::exams::Stage;
 use crate::school::exams::sitting::OwnExam;
 use crate::school::lessons::{Lesson, Part};
 use crate::school::progress::own_work::{self, OwnWork};
-use crate::school::progress::presence;
 use crate::school::progress::topics::{Topic, Topics};
 use crate::school::work::path::Path;
 use crate::school::work::reader::Reader;
-use crate::store::{ItemKey, Who};
+use crate::store::Who;
 
 /// As many rows of things to do as fit the first screen of a small phone.
 const ROWS_TO_DO: usize = 5;
@@ -124,54 +123,8 @@ impl Home<'_> {
 
     /// The exercise of this path that is owed soonest.
     fn next_due(&self, path: &Path) -> Option<&OwnWork> {
-        let is_on_it =
-            |work: &OwnWork| path.exercises.iter().any(|it| it.key.slug() == work.task.slug);
-        self.progress.work.iter().find(|work| work.is_owed() && is_on_it(work))
+        self.progress.work.iter().find(|work| work.is_owed() && path.has_exercise(&work.task.slug))
     }
-}
-
-/// Where to go on after `last`: there if it is unfinished, else to what follows it, else to the first thing that is left.
-fn resume<'a>(progress: &Progress, paths: &[Path<'a>], last: Option<&'a Item>) -> Option<&'a Item> {
-    let is_left = |step: &Item| progress.tasks_in(step).iter().any(|task| task.is_left);
-    // A lesson is still to be read if an exercise comes after it, and nothing after it has been tried.
-    let first_left = |steps: &[&'a Item]| {
-        let at = steps.iter().position(|step| is_left(step))?;
-        let is_tried = |step: &Item| progress.tasks_in(step).iter().any(|task| task.has_tried);
-        let lessons =
-            steps[..at].iter().rev().take_while(|it| it.lesson().is_some() && !is_tried(it));
-        Some(
-            steps
-                [if steps[at..].iter().any(|it| is_tried(it)) { at } else { at - lessons.count() }],
-        )
-    };
-    let here = last
-        .and_then(|last| paths.iter().find_map(|path| Some((last, path, path.position(last)?))));
-    let on_its_path = here.and_then(|(last, path, at)| {
-        let is_unfinished = last.exercise().is_some() && is_left(last);
-        is_unfinished
-            .then_some(last)
-            .or_else(|| first_left(&path.steps[at..]).or(first_left(&path.steps)))
-    });
-    // The work is sorted by its dates, so this is the unit that is due next.
-    on_its_path.or_else(|| {
-        let slug = &progress.work.iter().find(|work| work.is_left())?.task.slug;
-        let path =
-            paths.iter().find(|path| path.exercises.iter().any(|it| it.key.slug() == slug))?;
-        first_left(&path.steps)
-    })
-}
-
-/// The page that the student last had open or, if they may no longer open it, the exercise that they last tried.
-async fn last_item<'a>(
-    app: &App,
-    progress: &'a Progress,
-    who: Option<&Who>,
-) -> Result<Option<&'a Item>> {
-    let Some(id) = who.and_then(Who::student_id) else { return Ok(None) };
-    let tried = progress.work.iter().filter(|it| it.has_tried && it.task.is_visible());
-    let tried = tried.max_by_key(|it| it.last_at).map(|it| ItemKey::Exercise(it.task.slug.clone()));
-    let keys = presence::last_item(&app.db, &id).await?.into_iter().chain(tried);
-    Ok(keys.filter_map(|key| progress.reader.item(&key)).next())
 }
 
 pub(crate) async fn show(
@@ -189,17 +142,15 @@ pub(crate) async fn show(
     // A teacher finds the course in the Library.
     let is_asked = |path: &Path| query.unit.as_ref() == Some(&path.unit.slug);
     paths.retain(|path| page.is_student() || !path.unit.in_course || is_asked(path));
-    let last = last_item(&app, &progress, who).await?;
-    let resume = resume(&progress, &paths, last);
+    let last = progress.last_item(&app.db, who).await?;
+    let resume = progress.resume(&paths, last);
     let slugs: Vec<_> = paths.iter().map(|path| path.unit.slug.as_str()).collect();
     let is_hanoi_alone = matches!(slugs[..], [HANOI] | [HANOI, LOOSE]);
-    let unfolded = paths.iter().position(is_asked).filter(|_| !is_hanoi_alone);
-    let unfolded = unfolded.or_else(|| match resume {
-        Some(item) if !is_hanoi_alone => {
-            paths.iter().position(|path| path.position(item).is_some())
-        }
-        _ => paths.iter().position(|path| !progress.stars(&path.exercises).are_all_earned()),
-    });
+    let is_resumed = |path: &Path| resume.is_some_and(|it| path.position(it).is_some());
+    let is_unfinished = |path: &Path| !progress.stars(&path.exercises).are_all_earned();
+    let unfolded = (paths.iter().position(is_asked))
+        .or_else(|| paths.iter().position(is_resumed))
+        .or_else(|| paths.iter().position(is_unfinished));
     if let Some(at) = unfolded.filter(|_| !is_hanoi_alone) {
         paths[..=at].rotate_right(1);
     }

@@ -31,6 +31,7 @@ pub(super) mod oidc;
 pub(super) mod plan;
 mod reading;
 pub(super) mod regrade;
+mod resume;
 pub(super) mod scratch;
 pub(super) mod setup;
 mod shown;

@@ -38,6 +38,10 @@ impl Reader {
 }
 
 impl<'a> Path<'a> {
+    pub(crate) fn has_exercise(&self, slug: &str) -> bool {
+        self.exercises.iter().any(|it| it.key.slug() == slug)
+    }
+
     /// The index of the step that is the item, or that embeds it.
     pub(crate) fn position(&self, item: &Item) -> Option<usize> {
         self.steps.iter().position(|step| step.key == item.key || step.embeds(item))
