@@ -107,6 +107,11 @@ impl Home<'_> {
         self.progress.work.iter().filter(is_on_it).min_by_key(|work| !work.is_left())
     }
 
+    /// With so few, the page is short enough to show every unit that is unfinished.
+    fn has_few_units(&self) -> bool {
+        self.paths.len() <= 2
+    }
+
     fn carry_on(&self) -> Option<&Item> {
         self.resume.filter(|_| self.has_begun)
     }

@@ -171,6 +171,10 @@ impl Catalogue {
         self.folder.has_unit(unit) && self.folder.has_item(key)
     }
 
+    pub(crate) fn has_only_built_in(&self) -> bool {
+        self.units.iter().all(|unit| unit.slug == HANOI || unit.in_course)
+    }
+
     pub(crate) fn units(&self) -> &[Arc<Unit>] {
         &self.units
     }
